@@ -1,0 +1,1 @@
+"""Reading what people write: encounter files, scripts, stat blocks and quick-add lines."""
