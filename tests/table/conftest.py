@@ -1,0 +1,60 @@
+"""Real Chromium, for the tests of the table."""
+
+import os
+import shutil
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-first-run",
+    "--no-proxy-server",
+]
+
+
+def find_chromium():
+    """None leaves it to Playwright's own copy."""
+    on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])
+    return os.environ.get("WARBAND_CHROMIUM") or next(filter(None, on_path), None)
+
+
+# Not for the whole session: Playwright keeps an event loop running, which other tests' asyncio.run would trip over.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def new_page(browser):
+    """Opens a page in a browser of its own, given Playwright's context options. A script error fails the test."""
+    contexts, errors = [], []
+
+    def open_page(**options):
+        context = browser.new_context(**{"viewport": {"width": 1366, "height": 768}, **options})
+        context.set_default_timeout(15_000)
+        context.on("weberror", lambda error: errors.append(str(error.error)))
+        contexts.append(context)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def page(new_page):
+    return new_page()
+
+
+@pytest.fixture
+def phone(new_page):
+    return new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
