@@ -7,6 +7,8 @@ const LONGEST_NAME = 24;
 // Pixels a square from which lone creatures have plates, and from which each of a group has its own.
 const NEAR = 20;
 const ROOMY = 72;
+// Below this a plate is far larger than a unit, so it may cover one only while it is pointed at.
+const TINY = 12;
 
 export function describe(unit, full) {
   const letters = [...unit.name];
@@ -90,10 +92,11 @@ export function createLabels(parent) {
         .filter((y) => y > -HEIGHT / 2 && y < rows * scale - HEIGHT / 2)
         .map((y) => spot(area.width / 2, y));
       const [x, y] = heart(piece);
-      const onTop = mass && area.height * scale > HEIGHT ? [spot(x, (area.y + y) * scale - HEIGHT / 2)] : [];
+      const onTop = mass && area.height * scale > 1.5 * HEIGHT ? [spot(x, (area.y + y) * scale - HEIGHT / 2)] : [];
       // Beside the unit where that hides nobody. In a press, a mass wears its own name.
       const clear = outside.filter((place) => !bodies.some((body) => overlap(place, body)));
-      const places = [...clear, ...onTop, ...(rank(piece) > 2 ? outside : [])];
+      const covering = [...onTop, ...(rank(piece) > 2 ? outside : [])];
+      const places = scale >= TINY || unit.name === hovered ? [...clear, ...covering] : clear;
       const place = places.find((one) => !taken.some((other) => overlap(one, other)));
       if (!place) {
         plate.group.remove();
