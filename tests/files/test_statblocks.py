@@ -172,6 +172,12 @@ def test_old_module_lines():
         assert warned(ghost, words)
 
 
+def test_a_modules_character_has_a_class_in_place_of_hit_dice():
+    (abbot,) = read_statblocks("Abbot (AC 2; C5; hp 19; MV 60' (20'); #AT 1 mace; D 2-7; ML 9)", "abbot")
+    assert facts(abbot.unit, "ac level hp to_hit") == [17, 5, 19, 2]
+    assert list(abbot.unit["saves"].values()) == [9, 10, 12, 14, 12]
+
+
 def test_attack_bonus_by_hit_dice():
     dice = [(0, 0), (1, -1), (1, 1), (7, 0), (9, 0), (9, 2), (16, 0), (30, 0)]
     assert [attack_bonus(*pair) for pair in dice] == [0, 0, 1, 6, 7, 8, 11, 14]

@@ -6,7 +6,7 @@ from functools import partial
 
 from warband.core.dice import parse_dice
 from warband.files.statblocks.basic_attacks import put_attacks
-from warband.files.statblocks.basic_tables import PIVOT, SAVE_NAMES, attack_bonus, class_saves
+from warband.files.statblocks.basic_tables import PIVOT, SAVE_NAMES, attack_bonus, class_attack_bonus, class_saves
 from warband.files.statblocks.damage import DICE, formula
 from warband.files.statblocks.plain import one_line, title_above
 from warband.files.statblocks.reading import NUMBER, Reading, begin, find_number, leading_number
@@ -42,6 +42,8 @@ SAVE_ROW = re.compile(r"[ ,;]{0,2}".join(rf"{name[0]} ?(\d\d?)" for name in SAVE
 SAVE_AS = re.compile(
     r"(?i)(?:as )?(?:(?P<normal>N[MH]|normal)\b|(?P<initial>[FCMTDEH])[a-z-]{0,10}(?: user)?:? ?(?P<level>\d\d?)\b)"
 )
+# Modules give a character `AC 5; F2; hp 9`, with no Hit Dice.
+CLASS_AND_LEVEL = re.compile(r"[;,] ?(MU|[FCTMDEH]) ?(\d\d?)$")
 TRAIT = re.compile(r"(?m)^(?:[-•] ?)?([^\n:.]{2,50}): (.{1,2000})")
 
 
@@ -132,6 +134,9 @@ def _read(above: str, values: dict[str, str], below: str, fallback: str) -> Read
     name, number = _name(above)
     reading = begin("basic", name, fallback)
     reading.note_any("Number", number)
+    if classed := CLASS_AND_LEVEL.search(values["ac"]):
+        values["ac"], values["level"] = values["ac"][: classed.start()], classed[2]
+        values["saves"] = values["saves"] or classed[1] + classed[2]
     _armour(reading, values["ac"])
     hit_dice, extra_hp = _hit_points(reading, values["dice"] or values["level"], values["hp"])
     bonus = find_number(rf"\[ ?([+-]? ?{NUMBER}) ?\]", values["thac0"])
@@ -139,8 +144,8 @@ def _read(above: str, values: dict[str, str], below: str, fallback: str) -> Read
         thac0 = find_number(rf"(?<![\d+-])({NUMBER})", values["thac0"])
         bonus = leading_number(values["bonus"]) if thac0 is None else PIVOT - thac0
     if bonus is None:
-        bonus = attack_bonus(hit_dice, extra_hp)
-        reading.warn(f"it has no THAC0, so its Hit Dice give it {bonus:+d} to hit")
+        bonus = class_attack_bonus(classed[1][0].lower(), hit_dice) if classed else attack_bonus(hit_dice, extra_hp)
+        reading.warn(f"it has no THAC0, so it has {bonus:+d} to hit by its {'level' if classed else 'Hit Dice'}")
     reading.put(to_hit=bonus)
     _movement(reading, values["move"])
     _saves(reading, values["saves"], hit_dice)
@@ -194,16 +199,17 @@ def _hit_points(reading: Reading, text: str, listed: str) -> tuple[int, int]:
     level = 0 if fraction else count
     reading.put(level=level if text else None)
     printed = re.search(
-        rf"(?i)(?:^|[(\[])(?:hp )?({DICE}|\d+-\d+|{NUMBER})(?:[ /,]{{1,3}}\d+){{0,20}}"
-        rf" ?(?:hp|hit points?)( per\b)?|\bhp:? ?({NUMBER})",
+        rf"(?i)(?:^|[(\[])({DICE}|\d+-\d+|{NUMBER})(?:[ /,]{{1,3}}\d+){{0,20}}"
+        rf" ?(?:hp|hit points?)( per\b)?",
         text,
     )
+    listed = listed or "".join(re.findall(r"(?i)\bhp:? ?(\d[^()]*)", text)[:1])
     hp = leading_number(listed)
     if hp is not None and re.match(r"\d+(?:,| and|/) ?\d", listed):
         reading.warn(f"it lists hit points for several creatures, and the first, {hp}, is used")
         reading.note("Hit points", listed)
     elif hp is None and printed:
-        hp = _average(printed[1] or printed[3]) * (count if printed[2] else 1)
+        hp = _average(printed[1]) * (count if printed[2] else 1)
     elif hp is None and dice:
         hp = max(1, int(4.5 / int(fraction[1:])) if fraction else int(4.5 * count) + extra)
         reading.warn(f"it has no hit points, so the average for its Hit Dice, {hp}, is used")
@@ -220,7 +226,7 @@ def _average(text: str) -> int:
 def _movement(reading: Reading, text: str) -> None:
     """`120' (40')` is feet a turn and then feet a round, which a fight uses."""
     speeds: dict[str, int] = {}
-    for piece in re.split(r"(?i)[/,;]| or |(?<=[)'\"]) (?=fly \d|swim \d)", text):
+    for piece in re.split(r"(?i)[/,;]| or |(?<=[)'\"]) (?=(?:in )?[a-z]{3,9} \(?\d)", text):
         mode = found[0].lower() if (found := MODES.search(piece)) else ""
         if not mode and speeds:
             mode = "other"

@@ -25,3 +25,9 @@ def attack_bonus(hit_dice: int, extra_hp: int) -> int:
     """A monster with extra hit points attacks as if it had one more Hit Die."""
     dice = max(1, hit_dice + (extra_hp > 0))
     return dice - 1 if dice < 8 else min(14, 7 + (dice - 8) // 2)
+
+
+def class_attack_bonus(initial: str, level: int) -> int:
+    """A class's attacks improve at the same levels as its saves."""
+    band, _ = SAVES[initial.replace("h", "d")]
+    return (0, 2, 5, 7, 9)[min(max(level - 1, 0) // band, 4)]

@@ -29,7 +29,7 @@ DEFENCES = re.compile(
     re.I | re.S,
 )
 PERCEPTION = re.compile(rf"\bPerception:?\s?({SIGNED})", re.I)
-LEVEL = re.compile(r"(?:Creature|CREATURE|\bcreature|\bNPC)\s(-?\d\d?)(?!\d|\s?(?:feet|-foot|d\d))")
+LEVEL = re.compile(r"(?:Creature|CREATURE|\bNPC|\bcreature(?= -?\d\d?\n))\s(-?\d\d?)(?!\d|\s?(?:feet|-foot|d\d))")
 SOURCE = re.compile(r"\sSource\s", re.I)
 MODIFIERS = re.compile(r"[,;\s]{0,3}".join(rf"{score}:?\s?({SIGNED})" for score in SCORES), re.I)
 FEET = rf"(?:(?:fly|swim|climb|burrow)\s)?{NUMBER}\s?(?:feet|ft\b\.?)(?:\s\([^()]{{0,80}}\))?"
@@ -80,8 +80,10 @@ def _start(text: str, earliest: int, defences: int) -> int:
     line = lead.rpartition("\n")[2]
     if mark == end and (name := title_above(lead)):
         return earliest + lead.rindex(name)
-    if len(line) > 60 or re.search(r"(?i)DC \d|\. ", line):
-        line = re.split(r"(?i)DC \d+ |[.!?\"] (?!\w+\))", line[-200:])[-1]
+    # Run-together text has the lore and the Recall Knowledge DCs before the name.
+    line = re.split(r"(?i)\bDC \d+ ", line[-200:])[-1]
+    if len(line) > 60:
+        line = re.split(r"[.!?\"] ", line)[-1]
         line = title[0] if len(line) > 60 and (title := TITLE_AT_END.search(line)) else line
     return earliest + len(lead) - len(line)
 

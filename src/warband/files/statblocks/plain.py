@@ -27,7 +27,9 @@ MOST_COLUMNS = 20
 
 def tidy(text: str) -> str:
     """One kind of line end, space, quote and minus."""
-    text = UNSEEN.sub("", unicodedata.normalize("NFC", text).replace("\r\n", "\n").translate(TYPESET))
+    text = UNSEEN.sub("", text.replace("\r\n", "\n").translate(TYPESET))
+    # Letter by letter, since normalising a very long run of accents takes minutes.
+    text = re.sub(r"\w[\u0300-\u036f]{1,4}", lambda letter: unicodedata.normalize("NFC", letter[0]), text)
     text = re.sub(r"[^\S\n\t]+", " ", text)
     text = re.sub(r"(?<![^\W\d])—(?=\d)", "-", text)
     text = re.sub(r" ?\t ?", "\t", text)
@@ -45,6 +47,8 @@ def from_html(text: str) -> str:
     flowing = False
     cell: int | None = None
     span = 1
+    # Wide cells are repeated for each column, but may not multiply the page.
+    spare = len(text)
     column = at = 0
     for tag in TAG.finditer(text):
         if not hidden:
@@ -57,8 +61,9 @@ def from_html(text: str) -> str:
         elif name in HIDDEN:
             hidden = "" if closing else name
         elif name in ("td", "th", "tr", "table"):
-            if cell is not None and span > 1:
+            if cell is not None and span > 1 and spare > 0:
                 out.append(("\t" + "".join(out[cell:])[:1000]) * (span - 1))
+                spare -= len(out[-1])
             cell, flowing = None, not (closing and name == "table")
             if name == "table" or (name == "tr" and not closing):
                 out.append("\n")
