@@ -1,0 +1,1 @@
+"""Many battles on autopilot: forecasts, odds and balance."""

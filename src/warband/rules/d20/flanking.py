@@ -1,0 +1,44 @@
+"""Flanking: with an ally on the other side, or for a squad by itself (S5)."""
+
+from mypy_extensions import i64
+
+from warband.core.grid import Grid
+from warband.core.measure import block_gap, box_gap, flank, seen_from
+from warband.core.units import Unit
+from warband.rules.d20.state import Fight, Fighter
+
+
+def threatens_from(grid: Grid, square: i64, target: Unit, reach: i64) -> bool:
+    return block_gap(grid, square, 1, target) <= reach and (not grid.walled or seen_from(grid, square, target, reach))
+
+
+def straddle(one: Unit, other: Unit, target: Unit) -> bool:
+    """Whether the two are even on both sides of the target's box. It spares most of the exact tests."""
+    if min(one.left, other.left) < target.left and max(one.right, other.right) > target.right:
+        return True
+    return not target.solid or (min(one.top, other.top) < target.top and max(one.bottom, other.bottom) > target.bottom)
+
+
+def flank_together(grid: Grid, unit: Unit, reach: i64, ally: Unit, ally_reach: i64, target: Unit) -> bool:
+    if not straddle(unit, ally, target) or box_gap(ally, target) > ally_reach:
+        return False
+    for square in unit.squares:
+        if threatens_from(grid, square, target, reach):
+            for other in ally.squares:
+                if flank(grid, square, other, target) and threatens_from(grid, other, target, ally_reach):
+                    return True
+    return False
+
+
+def flanks(fight: Fight, unit: Fighter, reach: i64, target: Fighter) -> bool:
+    if not fight.mapped:
+        return False
+    for other in fight.around(target, fight.longest_reach):
+        if other.side != unit.side or other.routed or (other is unit and not unit.squad):
+            continue
+        arm = fight.fighter(other.id).melee
+        if arm is not None or other.name_only or other.steady_damage > 0:
+            ally_reach = reach if other is unit else 3 if arm is None else arm.length
+            if flank_together(fight.grid, unit, reach, other, ally_reach, target):
+                return True
+    return False

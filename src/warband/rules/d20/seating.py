@@ -1,0 +1,117 @@
+"""The miniatures rules' turn order: seat initiative (T1) and phases (T2)."""
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from warband.core.dice import D20
+from warband.core.initiative import rank_units
+from warband.core.units import ACTIVE, NOBODY, REMOVED
+from warband.rules.d20.leadership import chief
+from warband.rules.d20.numbers import initiative
+from warband.rules.d20.state import Fight, Fighter
+
+
+def order_round(fight: Fight) -> None:
+    players = seated(fight) if fight.seat_initiative else None
+    if players:
+        fight.order = by_seats(fight, players)
+    else:
+        rank_units(fight)
+        fight.order = fight.ranking
+    if fight.phases:
+        deal(fight)
+
+
+def seated(fight: Fight) -> list[Fighter]:
+    """The PCs, clockwise: those in `seats`, then any others in file order. With none standing, nobody."""
+    names: list[str] = fight.setup.get("seats", [])
+    players = [
+        fight.fighter(unit.id) for unit in fight.units if (unit.pc or unit.name in names) and unit.status != REMOVED
+    ]
+    if not any(player.status == ACTIVE for player in players):
+        return []
+    return sorted(players, key=lambda player: names.index(player.name) if player.name in names else len(names))
+
+
+def by_seats(fight: Fight, players: list[Fighter]) -> vec[i64]:
+    cx = fight.cx
+    winner = players[0]
+    best: i64 = -(1 << 40)
+    for player in players:
+        if player.status == ACTIVE:
+            modifier = initiative(cx, player)
+            rank = cx.roll("initiative", player, D20, modifier) * 4096 + modifier + 2048
+            if rank > best:
+                winner = player
+                best = rank
+    sides = [player.side for player in players]
+    foes = [fight.fighter(unit.id) for unit in fight.units if unit.status == ACTIVE and unit.side not in sides]
+    gm_first = len(foes) > 0 and gm_roll(fight, foes) > best >> 12
+    start = players.index(winner)
+    if cx.telling:
+        cx.tell(
+            "T1", f"{winner.name} rolls highest of the players{', but the GM goes first' if gm_first else ''}.", winner
+        )
+        options = {player.name: player.name for player in players if player.status == ACTIVE}
+        first = cx.choose("first", winner, f"{winner.name} won initiative. Who starts?", options, winner.name)
+        start = [player.name for player in players].index(first)
+    party = with_followers(fight, players[start:] + players[:start], sides)
+    theirs = [foe.id for foe in foes]
+    return vec[i64](theirs + party if gm_first else party + theirs)
+
+
+def gm_roll(fight: Fight, foes: list[Fighter]) -> i64:
+    """With the best modifier among the GM's units."""
+    cx = fight.cx
+    quickest = foes[0]
+    best: i64 = -(1 << 40)
+    for foe in foes:
+        modifier = cx.explain("", initiative(cx, foe))
+        if modifier > best:
+            quickest = foe
+            best = modifier
+    return cx.roll_as(fight.sides[foes[0].side], "initiative", quickest, D20, initiative(cx, quickest))
+
+
+def with_followers(fight: Fight, players: list[Fighter], sides: list[i64]) -> list[i64]:
+    """T2: each player's hirelings and squads follow that player's character. The party's other NPCs come last."""
+    seats = [player.id for player in players]
+    followers: list[list[i64]] = [[seat] for seat in seats]
+    followers.append([])
+    for unit in fight.units:
+        if unit.status == ACTIVE and unit.side in sides and unit.id not in seats:
+            leader = chief(fight, fight.fighter(unit.id))
+            if leader != NOBODY and leader not in seats:
+                leader = chief(fight, fight.fighter(leader))
+            followers[seats.index(leader) if leader in seats else -1].append(unit.id)
+    return [index for group in followers for index in group]
+
+
+def deal(fight: Fight) -> None:
+    """T2: those yet to act in this round go two of a side at a time. Each side keeps its own order."""
+    fight.thinned = False
+    order = fight.order[: fight.last + 1]
+    queues: dict[int, list[i64]] = {}
+    room: i64 = 2
+    for index in order:
+        unit = fight.units[index]
+        if unit.turned == fight.round:
+            # The side that is acting stays first, and each that has had its phase goes to the back.
+            current = next(iter(queues), NOBODY)
+            if unit.side != current or room == 0:
+                room = 2
+                queues = {int(unit.side): [], **{side: [] for side in reversed(queues) if side != unit.side}}
+            room -= 1
+    for index in fight.order[fight.last + 1 :]:
+        unit = fight.units[index]
+        if unit.status == ACTIVE and unit.turned != fight.round:
+            queues.setdefault(int(unit.side), []).append(index)
+        elif unit.status != REMOVED and not fight.seat_initiative:
+            queues.setdefault(int(unit.side), [])
+    while any(queues.values()):
+        for queue in queues.values():
+            for index in queue[:room]:
+                order = append(order, index)
+            del queue[:room]
+            room = 2
+    fight.order = order
