@@ -9,7 +9,7 @@ from setuptools.command.build_ext import build_ext
 from setuptools.errors import BaseError, CCompilerError
 
 SOURCE = Path("src/warband")
-# These describe the rules or answer people's steps. No forecast waits on them, so compiling would only slow the install.
+# These describe the rules or answer people's steps. No forecast waits on them, so they are left as they are.
 DESCRIPTIVE = ("__init__", "keys", "system", "describing", "offering", "raising", "*steps", "scribe", "snapshot",
                "editing", "gm", "facts", "errors")  # fmt: skip
 

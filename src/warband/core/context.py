@@ -44,6 +44,7 @@ class Context:
         # The GM's modifier for this step, and the purposes of the rolls that it is meant for.
         self.gm_modifier: i64 = 0
         self.modified: list[str] = []
+        self.overruling = False  # with no scribe: go on past any rule in the way, as odds do
         self.eventful = False
         self.broken: i64 = 0  # failed checks of nerve: morale, loyalty, rout
         self.totals = vec[i64]([0] * 32)
@@ -168,9 +169,10 @@ class Context:
     def forbid(self, rule: str, reason: str, unit: Unit, key: str = "") -> None:
         """Refuse the step under a game rule. Returns only when the GM overrules it."""
         refusal = Refused(reason, rule, unit.name, key)
-        if self.scribe is None:
+        if self.scribe is not None:
+            self.scribe.forbid(refusal)
+        elif not self.overruling:
             raise refusal
-        self.scribe.forbid(refusal)
 
     # Telling
 

@@ -35,8 +35,8 @@ class Grid:
         edge = "#" * self.stride
         marks = edge + "".join([f"#{row}#" for row in picture]) + edge
         self.cells = vec[i64]([MARKS[mark] for mark in marks])
-        self.xs = vec[i64](list(range(-1, int(self.columns) + 1)) * (self.rows + 2))
-        self.ys = vec[i64]([y for y in range(-1, int(self.rows) + 1) for _ in edge])
+        self.xs = vec[i64]([square % self.stride - 1 for square in range(len(self.cells))])
+        self.ys = vec[i64]([square // self.stride - 1 for square in range(len(self.cells))])
         self.walled = any("#" in row for row in picture)
 
     def square(self, x: i64, y: i64) -> i64:

@@ -146,9 +146,9 @@ def stand(system: System, battle: Battle, unit: Unit, keys: dict[str, Any], anyw
 
 def rallying_point(battle: Battle, unit: Unit) -> int:
     """Beside its friends; or, for the first of a side, its own end of the map."""
-    for other in battle.units:
-        if other.side == unit.side and other is not unit and battle.on_board(other):
-            return other.squares[0]
+    friends = [one for one in battle.units if one.side == unit.side and one is not unit and len(one.squares) > 0]
+    if friends:
+        return max(friends, key=lambda friend: (friend.group == unit.group, friend.status == ACTIVE)).squares[0]
     grid = battle.grid
     return grid.square(grid.columns * (1 + 4 * (unit.side % 2)) // 6, grid.rows * (2 + unit.side // 2 % 2) // 5)
 

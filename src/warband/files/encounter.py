@@ -56,8 +56,8 @@ def top_keys(system: System) -> tuple[Key, ...]:
     )
 
 
-def read_encounter(source: str | Path | Mapping[str, Any]) -> Encounter:
-    """From a path, a bundled example's name, or a mapping. Only a path's `from` is relative to anything but here."""
+def read_encounter(source: str | Path | Mapping[str, Any], overrides: dict[str, Any] | None = None) -> Encounter:
+    """From a path, a bundled example's name, or a mapping. `overrides` replace a file's top-level keys."""
     if isinstance(source, Mapping):
         return understand(source, "encounter", Path())
     path = Path(source)
@@ -66,7 +66,10 @@ def read_encounter(source: str | Path | Mapping[str, Any]) -> Encounter:
         if path.name.casefold() not in examples:
             raise InvalidFile(f"{source}: there is no such file or example.{suggest(path.name, examples)}")
         path = examples[path.name.casefold()]
-    return understand(parse(read_text(path), str(path)), str(path), path.parent)
+    document = parse(read_text(path), str(path))
+    if overrides and isinstance(document, dict):
+        document.update(overrides)
+    return understand(document, str(path), path.parent)
 
 
 def read_upload(text: str, name: str) -> Encounter:

@@ -15,9 +15,7 @@ HP_LOST: Final = 0
 MEMBERS_LOST: Final = 1
 FELL: Final = 2
 ROUTED: Final = 3
-HP_SQUARED: Final = 4
-MEMBERS_SQUARED: Final = 5
-COLUMNS: Final = 6
+COLUMNS: Final = 4
 COMPILED: Final = not __file__.endswith(".py")
 
 
@@ -57,6 +55,20 @@ def play_batch(live: Battle, start: Battle, seed: int, first: i64, count: i64) -
     return tally
 
 
+def losses(live: Battle, start: Battle, ids: list[int]) -> tuple[int, int, int]:
+    """The hp and members that these units have lost, and how many of them have fallen."""
+    sums = vec[i64]([0] * (COLUMNS * len(start.units)))
+    hp: i64 = 0
+    members: i64 = 0
+    fell: i64 = 0
+    for index in ids:
+        count_losses(sums, live, start.units[index], len(start.units))
+        hp += sums[index * COLUMNS + HP_LOST]
+        members += sums[index * COLUMNS + MEMBERS_LOST]
+        fell += sums[index * COLUMNS + FELL] + sums[index * COLUMNS + ROUTED]
+    return hp, members, fell
+
+
 def count_losses(sums: vec[i64], live: Battle, before: Unit, enlisted: i64) -> None:
     """A squad that broke up is counted with its survivors."""
     unit = live.units[before.id]
@@ -70,12 +82,8 @@ def count_losses(sums: vec[i64], live: Battle, before: Unit, enlisted: i64) -> N
                 hp += heir.hp
                 members += heir.headcount()
     at = before.id * COLUMNS
-    hp = max(0, before.hp - hp)
-    members = max(0, before.headcount() - members)
-    sums[at + HP_LOST] += hp
-    sums[at + HP_SQUARED] += hp * hp
-    sums[at + MEMBERS_LOST] += members
-    sums[at + MEMBERS_SQUARED] += members * members
+    sums[at + HP_LOST] += max(0, before.hp - hp)
+    sums[at + MEMBERS_LOST] += max(0, before.headcount() - members)
     if routed:
         sums[at + ROUTED] += 1
     elif unit.status == DOWN or unit.status == DISBANDED:

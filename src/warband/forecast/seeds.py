@@ -13,5 +13,5 @@ def mixed(seed: int, index: i64) -> i64:
 
 
 def stream(seed: int) -> i64:
-    """The first of 2**31 seeds that no other seed under 2**31 shares."""
+    """The first of a run of 2**31 seeds."""
     return (seed % PRIME) << 31

@@ -15,6 +15,7 @@ from warband.core.snapshot import Snapshot, dump, restore
 from warband.core.system import Card, Offer
 from warband.files.encounter import Encounter, read_encounter
 from warband.forecast.seeds import mixed
+from warband.game import foresight
 from warband.game.history import Entry, applied, difference
 from warband.game.result import Result
 from warband.game.stepping import bound, perform, understand
@@ -107,6 +108,22 @@ class Game:
     @property
     def log(self) -> list[dict[str, Any]]:
         return [*self.rulings, *(line for entry in self.entries[: self.cursor] for line in entry.result.log)]
+
+    def forecast(self, battles: int = 10_000, jobs: int | None = None) -> dict[str, Any]:
+        """Play the rest of the fight many times on autopilot."""
+        return foresight.final(foresight.forecasts(self, battles, jobs))
+
+    def odds(self, unit: str, action: str, target: str, runs: int = 20_000) -> dict[str, Any]:
+        """The chances of one action: a step, or an attack or ability by name."""
+        return foresight.odds(self, *foresight.aimed_step(self, unit, action, target), runs)
+
+    def balance(self, vary: str, side: str, target: float = 0.5, jobs: int | None = None) -> dict[str, Any]:
+        """How many of a unit, or how large a squad, gives the side this chance."""
+        return foresight.final(foresight.balances(self, vary, side, target, jobs))
+
+    def after(self, step: str, /, **keys: Any) -> "Game":
+        """A copy with no history, on which this step has been done."""
+        return Game(self.rehearse(step, keys).snapshot, self.seed, self.folder)
 
     def card(self, unit: str) -> Card:
         """The unit's numbers, each with its sum."""
