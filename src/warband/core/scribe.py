@@ -12,8 +12,8 @@ from warband.core.errors import Refused
 from warband.core.units import Unit
 
 Parts = list[tuple[str, int]]
-# Whether people answer this kind of roll or choice for this unit. If not, Warband does.
-Asks = Callable[[str, Unit], bool]
+# Whether people answer a question of this kind and purpose for this unit. If not, Warband does.
+Asks = Callable[[str, str, Unit], bool]
 FACT_NAMES = {"ac": "AC", "bab": "base attack bonus"}
 
 
@@ -102,7 +102,7 @@ class Scribe:
         key = f"{purpose}/{who}/{self.asked[f'{purpose}/{who}']}"
         if key in self.answers:
             return self.answers[key]
-        if self.asks and (question["kind"] == "number" or self.asks(purpose, unit)):
+        if self.asks and (question["kind"] == "number" or self.asks(question["kind"], purpose, unit)):
             raise Question({"key": key, "purpose": purpose, "unit": unit.name, "log": self.log, **question})
         return {}
 
@@ -187,6 +187,8 @@ class Scribe:
         prompt = f"{who}: {purpose}{f' for {count} hits' if count > 1 else ''}"
         question = {"kind": "roll", "prompt": prompt, "bonus": bonus + dice.flat, "sum": written(parts)}
         throws, answer = self.throw(purpose, unit, who, dice, count, question)
+        if shift := answer.get("modifier", 0):
+            parts, bonus = [*parts, ("GM", shift)], bonus + shift
         said = list(answer.get("totals", []))
         if "sum" in answer:
             said = [(answer["sum"] + index) // count for index in range(count)]
