@@ -24,7 +24,7 @@ class Dice:
         self.label = label
         # The pieces of a formula with several labels, such as damage types. Empty when it is all one.
         self.parts: list[Dice] = []
-        self.mean: float = int(flat) + sum([(side + (1 if side > 0 else -1)) / 2 for side in sides])
+        self.mean: float = int(flat) + sum([side + (1 if side > 0 else -1) for side in sides]) / 2
 
     def __str__(self) -> str:
         if self.parts:

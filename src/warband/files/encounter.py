@@ -81,9 +81,7 @@ def understand(document: Any, name: str, folder: Path | None) -> Encounter:
     try:
         system = system_of(document)
         top = checked(top_keys(system), document)
-        setup: dict[str, Any] = {
-            key: top[key] for key in ("system", "name", "rules", "settings", "seats") if key in top
-        }
+        setup = {key: value for key, value in top.items() if key not in ("map", "units", "templates", "$schema")}
         setup.setdefault("rules", list(system.default_modules))
         if "map" in top:
             setup["terrain"] = terrain(top["map"])
