@@ -46,7 +46,7 @@ class Clock:
             return False
         self.round = battle.round
         self.rounds += 1
-        self.idle = 0 if battle.cx.eventful else self.idle + 1
+        self.idle = i64(0) if battle.cx.eventful else self.idle + 1
         battle.cx.eventful = False
         return self.idle >= MOST_IDLE_ROUNDS or self.rounds > MOST_ROUNDS
 

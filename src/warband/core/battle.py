@@ -1,6 +1,6 @@
 """The whole state of a fight, and the hooks through which a system's rules run it."""
 
-from typing import Any
+from typing import Any, Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -8,11 +8,13 @@ from mypy_extensions import i64
 from warband.core.context import Context
 from warband.core.effects import Effect
 from warband.core.errors import Refused
-from warband.core.grid import Grid
+from warband.core.grid import HOLDER_SHIFT, Grid
 from warband.core.measure import within
 from warband.core.paths import Paths
 from warband.core.shapes import all_free, room_near
-from warband.core.units import ACTIVE, DOWN, NOBODY, REMOVED, WAITING, Spec, Unit
+from warband.core.units import ACTIVE, DOWN, NOBODY, REMOVED, Spec, Unit
+
+FOCUSES: Final = 4
 
 
 class Rules:
@@ -84,6 +86,11 @@ class Battle:
         self.units = vec[Unit]()
         self.sides: list[str] = []
         self.bands: dict[str, int] = {}
+        # Scratch space and hints, which no save holds.
+        self.near = vec[i64]()
+        self.focus = vec[i64]([NOBODY] * FOCUSES)  # by side: whom the autopilot last sent a unit after
+        self.holdout: i64 = 0  # with `rival`, two enemies who were last seen still fighting
+        self.rival: i64 = 0
 
         self.round: i64 = 0
         self.ranking = vec[i64]()  # the standing initiative order, where the system keeps one
@@ -118,6 +125,9 @@ class Battle:
         self.timed = other.timed
         self.victor = other.victor
         self.decided = other.decided
+        self.holdout = self.rival = 0
+        for side in range(i64(FOCUSES)):
+            self.focus[side] = NOBODY
         self.unsettled = True
 
     # Who is in it
@@ -158,12 +168,19 @@ class Battle:
             self.unsettled = False
             self.decided = False
             self.victor = NOBODY
-            for unit in self.units:
-                if unit.status <= WAITING and not unit.routed and unit.side != self.victor:
+            if self.holdout != self.rival and self.units[self.holdout].holds() and self.units[self.rival].holds():
+                if self.units[self.holdout].side != self.units[self.rival].side:
+                    return False
+            # From the back, as those listed first tend to fall first.
+            for index in range(len(self.units) - 1, -1, -1):
+                unit = self.units[index]
+                if unit.holds() and unit.side != self.victor:
                     if self.victor != NOBODY:
                         self.victor = NOBODY
+                        self.rival = index
                         return False
                     self.victor = unit.side
+                    self.holdout = index
             self.decided = True
         return self.decided
 
@@ -205,22 +222,45 @@ class Battle:
     def on_board(self, unit: Unit) -> bool:
         return self.mapped and (unit.status == ACTIVE or unit.status == DOWN) and len(unit.squares) > 0
 
-    def around(self, unit: Unit, steps: i64) -> vec[Unit]:
-        """Those who hold a square within so many steps of the unit's box."""
+    def gather(self, unit: Unit, steps: i64) -> i64:
+        """How many others may be within so many steps of the unit. Their ids are in `near`, until the next call."""
         grid = self.grid
-        found = vec[Unit]()
+        if len(self.near) < len(self.units):
+            self.near = vec[i64]([0] * (2 * len(self.units)))
+        near = self.near
+        found: i64 = 0
         left = max(0, unit.left - steps)
-        count = min(grid.columns - 1, unit.right + steps) - left + 1
-        last = unit.id
-        for y in range(max(0, unit.top - steps), min(grid.rows - 1, unit.bottom + steps) + 1):
-            start = grid.square(left, y)
-            for square in range(start, start + count):
-                holder = grid.holder(square)
-                if holder != NOBODY and holder != last and holder != unit.id:
-                    last = holder
-                    other = self.units[holder]
-                    if other.area == 1 or not among(found, other):
-                        found = append(found, other)
+        right = min(grid.columns - 1, unit.right + steps)
+        top = max(0, unit.top - steps)
+        bottom = min(grid.rows - 1, unit.bottom + steps)
+        # Look through the units or through the squares, whichever are fewer.
+        if len(self.units) <= (right - left + 1) * (bottom - top + 1):
+            for other in self.units:
+                if other.left <= right and other.right >= left and other.top <= bottom and other.bottom >= top:
+                    if other.status == ACTIVE and other is not unit and other.carrier == NOBODY:
+                        near[found] = other.id
+                        found += 1
+            return found
+        cells = grid.cells
+        for y in range(top, bottom + 1):
+            start = grid.square(0, y)
+            for square in range(start + left, start + right + 1):
+                holder = (cells[square] >> HOLDER_SHIFT) - 1
+                if holder != NOBODY and holder != unit.id:
+                    at = found - 1
+                    while at >= 0 and near[at] != holder:
+                        at -= 1
+                    if at < 0:
+                        near[found] = holder
+                        found += 1
+        return found
+
+    def around(self, unit: Unit, steps: i64) -> vec[Unit]:
+        """The same units, for a caller that gathers again while it goes through them."""
+        count = self.gather(unit, steps)
+        found = vec[Unit](capacity=count)
+        for index in range(count):
+            found = append(found, self.units[self.near[index]])
         return found
 
     def engage(self, unit: Unit, target: Unit) -> None:
@@ -240,7 +280,8 @@ class Battle:
         return other.id in unit.foes or unit.id in other.foes
 
     def in_melee(self, unit: Unit) -> bool:
-        for other in self.around(unit, 1) if self.mapped else self.units:
+        for index in range(self.gather(unit, 1) if self.mapped else len(self.units)):
+            other = self.units[self.near[index] if self.mapped else index]
             if unit.opposes(other) and self.adjacent(unit, other):
                 return True
         return False
@@ -248,13 +289,6 @@ class Battle:
     def hunt(self, unit: Unit, prey: Unit | None) -> None:
         if unit.prey != NOBODY:
             self.units[unit.prey].hunters -= 1
-        unit.prey = NOBODY if prey is None else prey.id
+        unit.prey = i64(NOBODY) if prey is None else prey.id
         if prey is not None:
             prey.hunters += 1
-
-
-def among(units: vec[Unit], unit: Unit) -> bool:
-    for other in units:
-        if other is unit:
-            return True
-    return False

@@ -62,12 +62,16 @@ class Context:
     def part(self, label: str, value: i64) -> i64:
         """One named term of the next roll or `explain`. An empty label is a base number, such as the 10 of a DC."""
         if self.telling:
-            self.listener().part(label, value)
+            self.note(label, value)
         return value
+
+    def note(self, label: str, value: i64) -> None:
+        """Apart from `part`, so that `part` is small enough to be inlined."""
+        self.listener().part(label, value)
 
     def effects(self, unit: Unit, number: str) -> i64:
         """What the unit's effects add to a number, each as a part."""
-        return 0 if len(unit.effects) == 0 else self.sum_effects(unit, number)
+        return i64(0) if len(unit.effects) == 0 else self.sum_effects(unit, number)
 
     def sum_effects(self, unit: Unit, number: str) -> i64:
         total: i64 = 0
@@ -113,7 +117,7 @@ class Context:
         told = self.listener().checks(check, unit, bonus, dc, count) if self.telling else None
         passed: i64 = 0
         for index in range(count):
-            grades[index] = check.grade(self.throw(check.dice), bonus, dc) if told is None else told[index]
+            grades[index] = check.grade(self.throw(check.dice), bonus, dc) if told is None else i64(told[index])
             if grades[index] > FAIL:
                 passed += 1
         return passed
@@ -142,7 +146,7 @@ class Context:
         totals = self.room(count)
         told = self.listener().rolls(purpose, unit, unit.name, dice, bonus, count) if self.telling else None
         for index in range(count):
-            totals[index] = self.throw(dice) + bonus if told is None else told[index]
+            totals[index] = self.throw(dice) + bonus if told is None else i64(told[index])
         return totals
 
     def room(self, count: i64) -> vec[i64]:
@@ -164,7 +168,7 @@ class Context:
 
     def known(self, unit: Unit, fact: str, value: i64) -> i64:
         """A unit's number, such as "ac" or "saves.will". A PC who is only a name is asked, and it is remembered."""
-        return self.listener().need(unit, fact) if unit.name_only and self.telling else value
+        return i64(self.listener().need(unit, fact)) if unit.name_only and self.telling else value
 
     def forbid(self, rule: str, reason: str, unit: Unit, key: str = "") -> None:
         """Refuse the step under a game rule. Returns only when the GM overrules it."""

@@ -25,7 +25,7 @@ def allowance(distance: i64) -> i64:
 
 def reach_paces(reach: i64) -> i64:
     """Reach in squares, as paces. Reach 10 ft takes in two whole diagonals."""
-    return 6 if reach == 2 else 2 * reach + 1
+    return i64(6) if reach == 2 else 2 * reach + 1
 
 
 def span(low: i64, high: i64, other_low: i64, other_high: i64) -> i64:

@@ -62,7 +62,7 @@ class Paths:
         self.budget = budget
         self.gait = gait
         self.own_side = (unit.side + 1) << SIDE_SHIFT
-        self.slow = 0 if gait == SURVEY else SLOW & ~unit.ignores
+        self.slow = i64(0) if gait == SURVEY else SLOW & ~unit.ignores
         self.flooded = False
 
     def footing(self, square: i64) -> i64:
@@ -94,14 +94,14 @@ class Paths:
         if diagonal and self.grid.walled:
             # No cutting a wall's corner: these are the two squares that the body sweeps past.
             last = self.width - 1
-            near_x = last if step_x > 0 else 0
-            near_y = last * self.grid.stride if step_y > 0 else 0
+            near_x = last if step_x > 0 else i64(0)
+            near_y = last * self.grid.stride if step_y > 0 else i64(0)
             beside = corner + near_x + step_x + (last * self.grid.stride - near_y)
             below = corner + near_y + step_y + (last - near_x)
             if (self.grid.cells[beside] | self.grid.cells[below]) & WALL:
                 return FAR
         if terrain & self.slow:
-            return FAR if self.gait != WALK else self.slow_diagonal if diagonal else 4
+            return i64(FAR) if self.gait != WALK else self.slow_diagonal if diagonal else i64(4)
         return 3 if diagonal else 2
 
     def walk(self, start: i64, goal: i64) -> i64:
@@ -119,7 +119,7 @@ class Paths:
             across = grid.xs[goal] - grid.xs[at]
             down = grid.ys[goal] - grid.ys[at]
             step_x: i64 = 0 if across == 0 else 1 if across > 0 else -1
-            step_y: i64 = 0 if down == 0 else stride if down > 0 else -stride
+            step_y: i64 = i64(0) if down == 0 else stride if down > 0 else -stride
             wide = abs(across) > abs(down)
             # Keep to the straight line, spreading the diagonal steps along it.
             lean -= min(whole_x, whole_y)
@@ -132,8 +132,8 @@ class Paths:
             cost = self.step(at, step_x, step_y)
             if cost == FAR and (self.gait == WALK or self.gait == SURVEY):
                 if step_x != 0 and step_y != 0:
-                    step_x = step_x if wide else 0
-                    step_y = 0 if wide else step_y
+                    step_x = step_x if wide else i64(0)
+                    step_y = i64(0) if wide else step_y
                 elif step_y == 0:
                     step_y = stride if down > 0 or (down == 0 and self.step(at, step_x, -stride) == FAR) else -stride
                 else:
@@ -178,7 +178,7 @@ class Paths:
         if not self.flooded:
             self.flood()
         spent = self.marks[goal] - self.base
-        return spent if spent <= self.budget else FAR
+        return spent if spent <= self.budget else i64(FAR)
 
     def flood(self) -> None:
         size = self.size

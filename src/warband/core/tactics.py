@@ -5,7 +5,7 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i32, i64
 
-from warband.core.battle import Battle
+from warband.core.battle import FOCUSES, Battle
 from warband.core.grid import SIDE, SIDE_SHIFT, Grid
 from warband.core.measure import allowance, between, block_gap, box_gap, clear, nearest_square, seen_from, sees
 from warband.core.paths import CHARGE, FAR, WALK, Paths
@@ -22,7 +22,7 @@ def nearest_enemy(battle: Battle, unit: Unit) -> Unit | None:
     least: i64 = FAR << 20
     for other in battle.units:
         if unit.opposes(other):
-            length = box_gap(unit, other) if battle.mapped else 0
+            length = box_gap(unit, other) if battle.mapped else i64(0)
             rank = (length + 10_000 if other.routed else length) << 16 | min(other.hp, 0xFFFF)
             if rank < least:
                 best = other
@@ -43,24 +43,33 @@ def prey_without_map(battle: Battle, unit: Unit) -> Unit | None:
         prey = battle.units[unit.prey]
         if prey.status == ACTIVE and not prey.routed:
             return prey
+    # While a friend's last pick has room, it is still the best.
+    focus = battle.focus[unit.side & (FOCUSES - 1)]
+    if focus != NOBODY and not unit.headlong:
+        prey = battle.units[focus]
+        if unit.opposes(prey) and not prey.routed and prey.hunters < ELBOW_ROOM:
+            battle.hunt(unit, prey)
+            return prey
     best: Unit | None = None
     least: i64 = FAR
     for other in battle.units:
         if unit.opposes(other):
-            crowd = other.hunters if unit.headlong else 1 if other.hunters >= ELBOW_ROOM + other.area - 1 else 0
+            crowd = other.hunters if unit.headlong else i64(1 if other.hunters >= ELBOW_ROOM + other.area - 1 else 0)
             if other.routed:
                 crowd += 10_000
             if best is None or crowd < least or (crowd == least and not unit.headlong and better_prey(other, best)):
                 best = other
                 least = crowd
     battle.hunt(unit, best)
+    battle.focus[unit.side & (FOCUSES - 1)] = unit.prey
     return best
 
 
 def prey_in_reach(battle: Battle, unit: Unit, length: i64) -> Unit | None:
     """The best enemy that it can see within so many paces."""
     best: Unit | None = None
-    for other in battle.around(unit, length >> 1) if length <= 7 else battle.units:
+    for index in range(battle.gather(unit, length >> 1)):
+        other = battle.units[battle.near[index]]
         if not unit.opposes(other):
             continue
         if best is not None and (unit.headlong or not better_prey(other, best)):
@@ -75,7 +84,7 @@ def post_beside(paths: Paths, target: Unit, reach: i64, flanking: bool) -> i64:
     grid = paths.grid
     unit = paths.unit
     width = paths.width
-    steps = reach >> 1 if reach != 6 else 2
+    steps = reach >> 1 if reach != 6 else i64(2)
     friend = (unit.side + 1) << SIDE_SHIFT
     best: i64 = NOWHERE
     least: i64 = FAR << 8

@@ -151,7 +151,7 @@ def permit_turn(battle: Battle, unit: Unit) -> None:
 
 def delay(battle: Battle, unit: Unit, after: Unit) -> None:
     """The acting unit gives up its place, and from now on acts straight after another."""
-    unit.turned = 0 if position(battle.order, after) > battle.last else battle.round
+    unit.turned = i64(0) if position(battle.order, after) > battle.last else battle.round
     unit.initiative_roll = after.initiative_roll
     unit.initiative_tie = after.initiative_tie
     if after.id in battle.ranking:

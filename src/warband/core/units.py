@@ -63,7 +63,7 @@ class Unit:
         self.area: i64 = self.width * self.width
         self.shapeable = False
         self.ignores: i64 = 0  # kinds of terrain that do not slow it
-        self.threat: i64 = 1  # about what it deals in a round, for the autopilot to choose targets by
+        self.threat: i64 = 1  # how much the autopilot wants it down, before its hp are counted
 
         # Given by the battle that enlists it.
         self.id: i64 = NOBODY
@@ -129,6 +129,10 @@ class Unit:
     def headcount(self) -> i64:
         """How many of it stand: members, or segments."""
         return 1 if self.hp > 0 or self.name_only else 0
+
+    def holds(self) -> bool:
+        """Whether it keeps its side in the fight."""
+        return self.status <= WAITING and not self.routed
 
     def opposes(self, other: "Unit") -> bool:
         return other.side != self.side and other.status == ACTIVE

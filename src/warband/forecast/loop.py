@@ -47,7 +47,7 @@ def play_batch(live: Battle, start: Battle, seed: int, first: i64, count: i64) -
     for index in range(first, first + count):
         replay(live, start, base + index)
         play_out(live, clock)
-        tally.wins[live.victor if live.over() and live.victor != NOBODY else -1] += 1
+        tally.wins[live.victor if live.over() and live.victor != NOBODY else i64(-1)] += 1
         tally.rounds[live.round - max(start.round, 1) + 1] += 1
         tally.turns += clock.turns
         for before in start.units:

@@ -94,7 +94,7 @@ def full_attack(fight: Fight, unit: Fighter, target: Fighter, chosen: Arm, how: 
                 if prey is None:
                     return
                 target = fight.fighter(prey.id)
-            strike(fight, unit, target, arm, -5 * blow if iterative else 0, how)
+            strike(fight, unit, target, arm, -5 * blow if iterative else i64(0), how)
 
 
 def range_penalty(fight: Fight, unit: Fighter, target: Fighter, arm: Arm) -> i64:
@@ -150,7 +150,7 @@ def strike(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, penalty: i64,
         result = "a critical hit" if critical else "a hit" if grade >= PASS else "a miss"
         cx.tell("S9" if unit.squad else "base", f"{onset(unit, target, arm, how)}: {result}.", unit, target)
     if grade >= PASS:
-        amount = damage_of(cx, unit, target, arm, arm.multiplier if critical else 1, critical)
+        amount = damage_of(cx, unit, target, arm, arm.multiplier if critical else i64(1), critical)
         hurt(fight, target, amount, critical, arm.magic)
 
 

@@ -35,7 +35,7 @@ from warband.rules.d20.state import (
     Fighter,
 )
 
-MOST_PATIENCE: Final = 2  # turns that a squad waits for its leader before it goes on alone
+MOST_PATIENCE: Final = 2  # turns that a squad or its leader waits for the other before going on alone
 
 
 def play(fight: Fight, unit: Fighter) -> None:
@@ -168,7 +168,7 @@ def storm(fight: Fight, unit: Fighter, prey: Unit, arm: Arm, stray: bool) -> boo
     squares = close_on(fight, unit, prey, arm.length, farthest, CHARGE)
     if len(squares) == 0 or stride_length(fight.grid, unit, squares) < 4:
         return False
-    if (stray and not may_wander(fight, unit, squares)) or (not unit.squad and not keeps_command(fight, unit, squares)):
+    if (stray and not may_wander(fight, unit, squares)) or not keeps_command(fight, unit, squares):
         return False
     charge(fight, unit, fight.fighter(prey.id), arm, squares, PLAIN)
     return True
@@ -183,7 +183,7 @@ def advance(fight: Fight, unit: Fighter, prey: Unit, reach: i64, stray: bool) ->
     if len(squares) > 0 and not keeps_command(fight, unit, squares):
         squares = close_on(fight, unit, prey, reach, length >> 1, WALK)
         if len(squares) == 0 or not keeps_command(fight, unit, squares):
-            unit.patience += 1 if unit.squad else 0
+            unit.patience += 1
             if unit.patience <= MOST_PATIENCE:
                 return False
     if len(squares) == 0 or (stray and not may_wander(fight, unit, squares)):

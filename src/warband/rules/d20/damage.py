@@ -80,7 +80,7 @@ def hurt_squad(fight: Fight, squad: Fighter, amount: i64, critical: bool, magic:
 
 def heal_squad(fight: Fight, squad: Fighter, amount: i64) -> None:
     """S13: it tops up those who stand, and raises nobody."""
-    healed = min(amount, squad.hp_of(squad.headcount()) - squad.hp) if squad.status == ACTIVE else 0
+    healed = min(amount, squad.hp_of(squad.headcount()) - squad.hp) if squad.status == ACTIVE else i64(0)
     squad.hp += healed
     secret = f"It regains {healed}, to {squad.hp} hp{'; healing raises nobody' if healed < amount else ''}."
     fight.cx.tell("S13", f"{squad.name} is healed for {amount}.", squad, secret=secret)

@@ -33,12 +33,13 @@ def flank_together(grid: Grid, unit: Unit, reach: i64, ally: Unit, ally_reach: i
 def flanks(fight: Fight, unit: Fighter, reach: i64, target: Fighter) -> bool:
     if not fight.mapped:
         return False
-    for other in fight.around(target, fight.longest_reach):
+    for index in range(fight.gather(target, fight.longest_reach)):
+        other = fight.units[fight.near[index]]
         if other.side != unit.side or other.routed or (other is unit and not unit.squad):
             continue
         arm = fight.fighter(other.id).melee
         if arm is not None or other.name_only or other.steady_damage > 0:
-            ally_reach = reach if other is unit else 3 if arm is None else arm.length
+            ally_reach = reach if other is unit else i64(3) if arm is None else arm.length
             if flank_together(fight.grid, unit, reach, other, ally_reach, target):
                 return True
     return False

@@ -24,6 +24,7 @@ class D20Rules(Rules):
         fight = cast(Fight, battle)
         unit = Fighter(spec)
         fight.cavalry = fight.cavalry or unit.mounted
+        fight.party = fight.party or unit.pc
         for arm in unit.arms:
             fight.longest_reach = max(fight.longest_reach, arm.reach)
         return unit

@@ -48,7 +48,7 @@ def in_command(fight: Fight, squad: Fighter) -> bool:
 
 def chief(fight: Fight, unit: Fighter) -> i64:
     """The id of the unit's leader. T6: an NPC that names none follows its side's PC with the highest rating."""
-    if unit.leader != NOBODY or not fight.command_effects or unit.pc or unit.squad:
+    if unit.leader != NOBODY or not (fight.command_effects and fight.party) or unit.pc or unit.squad:
         return unit.leader
     best: i64 = NOBODY
     for other in fight.units:
@@ -72,7 +72,7 @@ def commanded_by(fight: Fight, unit: Fighter) -> i64:
         return index
     if unit.said_in_command == 0:
         return NOBODY
-    return unit.id if unit.said_in_command == 1 or leads(fight, unit) else NOBODY
+    return unit.id if unit.said_in_command == 1 or leads(fight, unit) else i64(NOBODY)
 
 
 def heeds(fight: Fight, unit: Fighter, leader: Unit) -> bool:

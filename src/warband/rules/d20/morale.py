@@ -189,7 +189,7 @@ def flee(fight: Fight, unit: Fighter) -> None:
 def morale_save_bonus(fight: Fight, unit: Fighter) -> i64:
     """T3, and T4's command rating."""
     cx = fight.cx
-    leader = commanded_by(fight, unit) if fight.command_effects else NOBODY
+    leader = commanded_by(fight, unit) if fight.command_effects else i64(NOBODY)
     bonus = (
         cx.part("level", unit.level) + fear_penalty(cx, unit) + cx.effects(unit, "morale") + cx.effects(unit, "saves")
     )

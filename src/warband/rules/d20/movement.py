@@ -67,7 +67,7 @@ def may_wander(fight: Fight, unit: Fighter, squares: vec[i64]) -> bool:
     grid = fight.grid
     if unit.fear >= FRIGHTENED or (not unit.moved and stride_length(grid, unit, squares) <= TWO_SQUARES):
         return True
-    reach: i64 = 3 if unit.melee is None else unit.melee.length
+    reach: i64 = i64(3) if unit.melee is None else unit.melee.length
     for enemy in closest_enemies(fight, unit):
         left = gap_from(grid, squares, enemy)
         if left <= reach or left + 1 < gap(grid, unit, enemy):

@@ -19,7 +19,7 @@ def fear_penalty(cx: Context, unit: Fighter) -> i64:
     """M5."""
     if unit.fear == 0:
         return 0
-    return cx.part(FEARS[unit.fear], -2) if cx.telling else -2
+    return cx.part(FEARS[unit.fear], -2) if cx.telling else i64(-2)
 
 
 def armour_class(cx: Context, unit: Fighter) -> i64:

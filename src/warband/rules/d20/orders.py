@@ -60,19 +60,21 @@ def issue(fight: Fight, commander: Fighter, order: i64, squads: list[Fighter], t
         what = ORDERS[order].replace("-", " ") + (
             f" {target.name}" if target is not None and order <= CHARGE_ORDER else ""
         )
-        text = (
-            f"{commander.name} orders {' and '.join(seen or unseen)} to {what}{'' if heard else ', and is not heard'}."
-        )
-        also = f"Also {' and '.join(unseen)}." if seen and unseen else ""
+        text = f"{commander.name} orders {listing(seen or unseen)} to {what}{'' if heard else ', and is not heard'}."
+        also = f"Also {listing(unseen)}." if seen and unseen else ""
         cx.tell("O1", text if seen else "", commander, target, also if seen else text)
     return heard
+
+
+def listing(names: list[str]) -> str:
+    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else names[0]
 
 
 def give_order(fight: Fight, commander: Fighter, order: i64, squads: list[Fighter], target: Fighter | None) -> None:
     if not issue(fight, commander, order, squads, target):
         return
     for squad in squads:
-        receive(squad, order, NOBODY if target is None else target.id)
+        receive(squad, order, i64(NOBODY) if target is None else target.id)
         if order == RALLY:
             rally(fight, commander, squad)
         elif squad.fear >= FRIGHTENED and (order == MOVE or order == RUN_ORDER) and not fight.mapped:

@@ -114,7 +114,7 @@ class Fighter(Unit):
         self.fallen: i64 = 0
         self.dying: i64 = 0  # the fallen who have yet to save
         self.survived: i64 = 0
-        self.patience: i64 = 0  # turns that the autopilot has held it back for its leader
+        self.patience: i64 = 0  # turns that the autopilot has held it back, to keep command
 
         # Within one action only.
         self.alarm: i64 = 0
@@ -125,6 +125,7 @@ class Fighter(Unit):
         self.commands = self.commands or self.name_only
         self.many_blows = self.many_blows or (not self.squad and any(arm.count > 1 for arm in self.arms))
         self.threat = 1 + int(10 * max([worth(arm) for arm in self.arms], default=0.0)) + 10 * self.steady_damage
+        self.threat *= max(2, 24 - self.ac)  # hp behind a high AC cost more
         if self.squad:
             self.kind = "squad"
             self.group = spec.get("group", "")
@@ -137,9 +138,9 @@ class Fighter(Unit):
 
     def saved(self) -> list[str]:
         own = ["fear", "actions", "acted", "moved", "stepped", "charged", "reroll", "command_used", "saved_morale",
-               "said_in_command"]  # fmt: skip
+               "said_in_command", "patience"]  # fmt: skip
         squad = ["order", "order_target", "order_due", "order_live", "turn_taken", "commanded", "base_hp",
-                 "band_checked", "met_cavalry", "attackers", "fallen", "dying", "survived", "patience"]  # fmt: skip
+                 "band_checked", "met_cavalry", "attackers", "fallen", "dying", "survived"]  # fmt: skip
         return super().saved() + own + (squad if self.squad else [])
 
     def copy_from(self, other: Unit) -> None:
@@ -155,6 +156,7 @@ class Fighter(Unit):
         self.command_used = twin.command_used
         self.saved_morale = twin.saved_morale
         self.said_in_command = twin.said_in_command
+        self.patience = twin.patience
         if self.squad:
             self.order = twin.order
             self.order_target = twin.order_target
@@ -169,7 +171,6 @@ class Fighter(Unit):
             self.fallen = twin.fallen
             self.dying = twin.dying
             self.survived = twin.survived
-            self.patience = twin.patience
 
     def headcount(self) -> i64:
         """S10: hp over the unrounded average hp, rounded up."""
@@ -196,6 +197,7 @@ class Fight(Battle):
         self.order_check: bool = settings.get("order_check", False)
         self.area_per_member: bool = settings.get("area") == "per-member"
         self.longest_reach: i64 = 1  # in squares, of anyone
+        self.party = False  # whether anyone is a PC
         self.cavalry = False  # whether anyone is mounted
 
         # Within one action only.
