@@ -57,6 +57,8 @@ def answer_hint(question: Asked) -> str:
     words = dict(question.get("outcomes", []))
     if question["kind"] == "roll":
         forms = [faces, total] if count == 1 else [faces, "= and a total for each", "one sum for all"]
+    elif not words:  # a player is not told the number to beat
+        forms = [faces, total if count == 1 else "= and a total for each"]
     else:
         forms = [faces, total, " / ".join(words.values())] if count == 1 else [f"how many {words[PASS]}", faces]
     return f"Type {', '.join(forms[:-1])}, or {forms[-1]}. Enter alone lets Warband roll."
@@ -139,7 +141,7 @@ def dice(question: Asked, text: str) -> Answer:
 def outcomes(question: Asked, words: list[str], numbers: list[int]) -> Answer:
     """`hit`, `hit miss hit`, `3 hit`, `all` or `none`."""
     said, count = " ".join(word for word in words if not NUMBER.fullmatch(word)), question["count"]
-    if question["kind"] != "check":
+    if "outcomes" not in question:
         stray(question, said)
     if not numbers and said in ("all", "none"):
         return {"passed": count if said == "all" else 0}

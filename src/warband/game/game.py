@@ -13,6 +13,7 @@ from warband.core.muster import find, muster
 from warband.core.scribe import Asks, Scribe
 from warband.core.snapshot import Snapshot, dump, restore
 from warband.core.system import Card, Offer
+from warband.core.turns import join_turn, may_join
 from warband.files.encounter import Encounter, read_encounter
 from warband.forecast.seeds import mixed
 from warband.game import foresight
@@ -132,7 +133,12 @@ class Game:
 
     def offers(self, unit: str) -> list[Offer]:
         """What the unit might do now, likeliest first, the illegal ones with their reason."""
-        return self.system.offers(self.battle, find(self.battle, unit)[0])
+        battle, actor = self.battle, find(self.battle, unit)[0]
+        if may_join(battle, actor):
+            # By acting it would join its group's turn.
+            battle = restore(self.system, self.snapshot)
+            join_turn(battle, actor := battle.units[actor.id])
+        return self.system.offers(battle, actor)
 
 
 def begin(encounter: Encounter, seed: int | None = None, folder: Path | None = None) -> Game:

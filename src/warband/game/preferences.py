@@ -8,6 +8,7 @@ from warband.core.keys import Key
 from warband.core.scribe import Asks
 from warband.core.units import Unit
 from warband.files.schema import Mistake, checked
+from warband.game.holding import Holding
 
 DICE_KEYS = (
     Key("sides", "names", "Sides that roll real dice; * for everyone."),
@@ -31,10 +32,11 @@ def changed(preferences: dict[str, Any], changes: dict[str, Any]) -> dict[str, A
     return {**merged, "real_dice": real_dice, "auto_choices": known.get("auto_choices", [])}
 
 
-def asking(preferences: dict[str, Any], battle: Battle, held: set[int], step: dict[str, Any]) -> Asks:
-    """What to ask during this step. `held` are the ids of the units that players hold."""
+def asking(preferences: dict[str, Any], battle: Battle, holding: Holding, step: dict[str, Any]) -> Asks:
+    """What to ask during this step."""
     real = preferences["real_dice"]
-    piloted = step["do"] == "auto"
+    piloted = step.get("do") == "auto"
+    held = holding.holders(battle)
 
     def belongs_to_player(unit: Unit) -> bool:
         leader = battle.units[unit.leader] if 0 <= unit.leader < len(battle.units) else unit
@@ -46,6 +48,8 @@ def asking(preferences: dict[str, Any], battle: Battle, held: set[int], step: di
         if kind == "choice":
             return purpose not in preferences["auto_choices"] and (not piloted or belongs_to_player(unit))
         sides, units = {"*", unit.spec["side"]}, {unit.name, unit.group}
-        return purpose in real["purposes"] or bool(sides & {*real["sides"]} or units & {*real["units"]})
+        if purpose in real["purposes"] or held.get(unit.id) in holding.rolling:
+            return True
+        return bool(sides & {*real["sides"]} or units & {*real["units"]})
 
     return asks

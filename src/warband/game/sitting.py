@@ -1,19 +1,27 @@
 """A saved game as it is played: each change is on disk before the game in memory shows it."""
 
 from collections.abc import Mapping
-from dataclasses import replace
+from dataclasses import asdict, replace
 from typing import Any
 
 from warband.core.errors import Refused
+from warband.core.muster import find
 from warband.core.scribe import Question
+from warband.core.turns import may_join
+from warband.core.units import Unit
 from warband.game import preferences, records
 from warband.game.answers import read_answer
 from warband.game.database import Database, StoreError
 from warband.game.game import Game, Outcome
 from warband.game.history import Entry, applied
+from warband.game.holding import THE_GM, Holding
+from warband.game.permission import NOT_NOW, own_units, players_answer, players_step
 from warband.game.records import Record
 from warband.game.result import Result
+from warband.game.showing import whole_view
 from warband.game.stepping import understand
+from warband.game.stumbling import obstacle, rehearsed, stopped_short, stumble
+from warband.game.veil import Veil
 
 STALE = "The game changed just before that, so it was not done. Look again, and repeat it if it still holds."
 
@@ -27,6 +35,7 @@ class Sitting:
         self.game = game
         self.id = record.id
         self.deleted = False
+        self.drawn: Veil | None = None  # for this revision, once a player has needed it
 
     @property
     def revision(self) -> int:
@@ -49,24 +58,106 @@ class Sitting:
         with self.database.lock:
             self.save({"preferences": preferences.changed(self.preferences, changes)})
 
+    # Players
+
+    @property
+    def holding(self) -> Holding:
+        return Holding(**self.record.desk.get("holding", {}))
+
+    @property
+    def veil(self) -> Veil:
+        with self.database.lock:
+            self.drawn = self.drawn or Veil(self.game, self.holding)
+            return self.drawn
+
+    @property
+    def holders(self) -> dict[str, str]:
+        """The player who holds each unit, by its name. For the GM."""
+        return {self.game.battle.units[index].name: player for index, player in self.veil.holders.items()}
+
+    def claim(self, player: str, unit: str) -> None:
+        """A player takes a PC, or a PC's follower, and with it those that it leads."""
+        with self.database.lock:
+            units = [self.game.battle.units[one.id] for one in find(self.veil.game.battle, unit)]
+            wanted = [one for one in units if not self.veil.holds(player, one)]
+            if taken := [one.name for one in wanted if not self.holding.free(self.game.battle, one)]:
+                raise Refused(f"{taken[0]} is not free to take. Ask the GM for it.")
+            self.hand(wanted, player)
+
+    def release(self, player: str, unit: str) -> None:
+        with self.database.lock:
+            self.hand(own_units(self.veil, player, unit), None)
+
+    def give(self, unit: str, player: str | None) -> None:
+        """The GM hands any unit to a player, or with None leaves it free to be claimed."""
+        with self.database.lock:
+            self.hand(find(self.game.battle, unit), player)
+
+    def take_back(self, unit: str) -> None:
+        """The GM plays it from now on, and no player can claim it until it is given."""
+        self.give(unit, THE_GM)
+
+    def hand(self, units: list[Unit], player: str | None) -> None:
+        holding, ids = self.holding, [str(unit.id) for unit in units]
+        claims = {index: holder for index, holder in holding.claims.items() if index not in ids}
+        if player is not None:
+            claims |= dict.fromkeys(ids, player)
+        side = self.veil.party or (units[0].spec["side"] if player and units else "")
+        self.save({"holding": asdict(replace(holding, claims=claims, side=side))})
+
+    def roll_own(self, player: str, real_dice: bool) -> None:
+        """Whether this player is asked for their units' dice."""
+        with self.database.lock:
+            rolling = [one for one in self.holding.rolling if one != player] + [player] * real_dice
+            self.save({"holding": asdict(replace(self.holding, rolling=rolling))})
+
+    # Steps
+
     def attempt(
         self, step: str, keys: Mapping[str, Any], revision: int | str, player: str | None = None
     ) -> Result | None:
-        """Do a step. None means that it waits on `question`."""
+        """Do a step. None means that it waits on `question`. A player's `revision` is that of their view."""
         with self.database.lock:
-            self.require_current(revision)
+            self.require_current(revision, player)
+            if player is not None:
+                return self.for_player(self.players_plan(player, step, keys))
             if self.question:
                 raise Refused("A question is open. Answer it, or cancel it, first.")
-            return self.play(understand(self.game.system, step, keys, None).to_dict(), {})
+            return self.play({"step": understand(self.game.system, step, keys, None).to_dict(), "answers": {}})
 
     def answer(self, answer: Mapping[str, Any] | str, revision: int | str, player: str | None = None) -> Result | None:
         """Answer the open question. If the answer is refused, the question stays open."""
         with self.database.lock:
-            self.require_current(revision)
+            self.require_current(revision, player)
+            if player is not None:
+                answer = players_answer(self.veil.question(self.question, player), answer)
             if not (pending := self.pending):
                 raise Refused("No question is open.")
             given = {pending["question"]["key"]: read_answer(pending["question"], answer)}
-            return self.play(pending["step"], pending["answers"] | given)
+            plan = {**pending, "answers": pending["answers"] | given}
+            return self.play(plan) if player is None else self.for_player(plan, answering=True)
+
+    def players_plan(self, player: str, name: str, keys: Mapping[str, Any]) -> dict[str, Any]:
+        step, actors = players_step(self.veil, player, name, keys)
+        battle = self.game.battle
+        mover = battle.units[actors[0].id]
+        hidden = obstacle(self.veil, step, mover)
+        owner = battle.rules.turn_owner(battle, mover)
+        if self.question or not (battle.acting(mover) or battle.acting(owner) or may_join(battle, mover)):
+            raise Refused(NOT_NOW)
+        if hidden is None:
+            return {"step": step, "answers": {}}
+        return {"step": stopped_short(self.veil, step, mover, hidden), "answers": {}, "found": [mover.id, hidden.id]}
+
+    def for_player(self, plan: dict[str, Any], answering: bool = False) -> Result | None:
+        """The step was legal as the player sees things, so a refusal now comes of a secret, or of their answer."""
+        try:
+            result = self.play(plan)
+        except Refused as refusal:
+            if answering and not refusal.rule and not self.veil.tells(refusal.reason):
+                raise
+            raise Refused(NOT_NOW) from None
+        return result and Result({"do": result.step["do"]}, [], self.veil.lines(result.log))
 
     def cancel(self) -> None:
         """Drop the step that waits on the open question."""
@@ -92,22 +183,34 @@ class Sitting:
                 self.save_travel(self.game.cursor, True)
             return self.game.redo()
 
-    def require_current(self, revision: int | str) -> None:
-        if revision != self.revision:
+    def require_current(self, revision: int | str, player: str | None = None) -> None:
+        current = self.revision if player is None else whole_view(self.veil, self.question, player)["revision"]
+        if revision != current:
             raise Refused(STALE)
 
-    def play(self, step: dict[str, Any], answers: dict[str, Any]) -> Result | None:
-        keys = {key: value for key, value in step.items() if key != "do"}
-        asks = preferences.asking(self.preferences, self.game.battle, set(), step)
+    def play(self, plan: dict[str, Any]) -> Result | None:
+        """`plan` holds the `step`, the `answers` so far, and what a player's move has `found`."""
+        step, answers = plan["step"], plan["answers"]
+        asks = preferences.asking(self.preferences, self.game.battle, self.holding, step or {})
         try:
-            outcome = self.game.rehearse(step["do"], keys, answers, asks)
+            if "found" in plan:
+                outcome = stumble(self.game, plan["found"], step, answers, asks)
+            else:
+                outcome = rehearsed(self.game, step, answers, asks)
         except Question as question:
-            self.save({"pending": {"step": step, "answers": answers, "question": question.asked}})
+            self.save({"pending": {**plan, "question": question.asked}})
             return None
         return self.keep(outcome)
 
     def keep(self, outcome: Outcome) -> Result:
-        self.save({"pending": None}, outcome.entry, snapshot=outcome.snapshot, cursor=self.game.cursor + 1)
+        if self.record.kind == "roster" and (outcome.battle.round > 0 or outcome.battle.mapped):
+            raise Refused("A roster has no map and no turns. Take its units into a battle.")
+        # An undone unit's id goes to the next that joins, who must not inherit its player.
+        claims = {
+            index: player for index, player in self.holding.claims.items() if int(index) < len(self.game.battle.units)
+        }
+        desk = {"pending": None, "holding": asdict(replace(self.holding, claims=claims))}
+        self.save(desk, outcome.entry, snapshot=outcome.snapshot, cursor=self.game.cursor + 1)
         self.game.keep(outcome)
         return outcome.entry.result
 
@@ -123,3 +226,4 @@ class Sitting:
         with self.database.transaction() as sql:
             records.write(sql, record, [entry] if entry else [], old.cursor)
         self.record = record
+        self.drawn = None
