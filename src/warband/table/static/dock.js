@@ -1,0 +1,77 @@
+// Under the board: the command line, or the question that a rule is waiting on.
+import { fill, h, kbd, notify } from "./dom.js";
+import { board, segmentsAsked } from "./field.js";
+import { formOnPicked, hand, onHand, select } from "./hand.js";
+import { act, change, request, send, view } from "./link.js";
+import { drawQuestion } from "./question.js";
+import { addKey, onEscape, regions, watchBattle } from "./shell.js";
+
+const input = h("input", { ariaLabel: "Command", autocomplete: "off", spellcheck: false, oninput: foresee });
+const meaning = h("output");
+const line = h("form.command", { onsubmit: submit }, kbd("/"), input, meaning);
+const asking = h("");
+regions.dock.append(asking, line);
+// A line that was begun by typing a number gives the keyboard back afterwards.
+let passing = false;
+let resume = false;
+
+const reading = () => ({ line: input.value, picked: hand.picked });
+
+async function foresee() {
+  const typed = input.value;
+  const { result, error } = typed.trim() ? await send("command", reading()) : {};
+  if (input.value !== typed) return;
+  meaning.textContent = result?.says ?? error ?? "";
+  meaning.className = error ? "muted" : "";
+}
+
+async function submit(event) {
+  event.preventDefault();
+  const asked = reading();
+  if (!asked.line.trim()) return;
+  // Cleared at once, so that a quick typist's next line is not lost.
+  input.value = meaning.textContent = "";
+  if (passing) input.blur();
+  const meant = await request("command", asked);
+  if (meant?.select) select(meant.select);
+  if (meant?.notice) notify(meant.notice);
+  if (meant?.request) change(meant.request);
+  if (meant?.form) formOnPicked(meant.form);
+  const taken = meant && (!meant.step || (await act(meant.step, meant.keys, () => input.value === asked.line && (input.value = ""))));
+  if (!taken && !input.value) {
+    input.value = asked.line;
+    input.select();
+  }
+}
+
+function drawPrompt() {
+  const who = hand.picked.join(", ");
+  input.placeholder = who ? `${who}:  14 crit  ·  heal 5  ·  is prone 2 rounds  ·  hp 12` : "ogre 14 crit  ·  7 goblins ac13 hp3 d6  ·  ? for help";
+}
+
+function drawAsking() {
+  const { question } = view;
+  resume ||= document.activeElement === input;
+  line.hidden = Boolean(question);
+  const onPoint = (value) => board.update({ area: { squares: segmentsAsked().find(([index]) => index === value)?.[1] ?? [], units: [] } });
+  const answer = (given) => change("answer", { answer: given });
+  fill(asking, question && drawQuestion(question, { answer, cancel: () => request("cancel"), onPoint }));
+  asking.querySelector("input")?.focus();
+  if (!question && resume) input.focus();
+  if (!question) resume = false;
+}
+
+function begin(briefly) {
+  passing = briefly;
+  (asking.querySelector("input") ?? input).focus();
+}
+
+input.onpointerdown = () => (passing = false);
+watchBattle(["question"], drawAsking);
+watchBattle(["focus"], drawPrompt);
+onHand(drawPrompt);
+addKey("/", "The command line", () => begin(false));
+addKey([..."0123456789"], null, () => (begin(true), false));
+addKey("!", "Do it anyway", () => void document.getElementById("anyway")?.click());
+onEscape(10, () => Boolean(view.question) && (request("cancel"), true));
+onEscape(15, () => document.activeElement === input && ((input.value = meaning.textContent = ""), input.blur(), true));

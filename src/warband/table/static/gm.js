@@ -1,0 +1,11 @@
+// The GM's page. Each feature draws itself, and adds its own buttons and keys.
+import "./shell.js";
+import "./hand.js";
+import "./order.js";
+import "./field.js";
+import "./ranks.js";
+import "./sidebar.js";
+import "./dock.js";
+import "./adding.js";
+import "./toolbar.js";
+import "./home.js";

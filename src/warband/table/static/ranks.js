@@ -1,0 +1,57 @@
+// With no map, the sides face each other as cards. A group of like creatures is one card.
+import { sideClass } from "./board-shapes.js";
+import { body, conditionTags, healthBar, switches } from "./card.js";
+import { button, emblem, fill, flags, h } from "./dom.js";
+import { hand, onHand, point, touch } from "./hand.js";
+import { act, view } from "./link.js";
+import { regions, watchBattle } from "./shell.js";
+
+const ranks = h(".ranks", { ariaLabel: "Sides" });
+regions.stage.append(ranks);
+
+function states(name, units) {
+  const legal = hand.offer?.targets.some(([target, whyNot]) => !whyNot && units.some((unit) => unit.name === target));
+  return flags({
+    acting: units.some((unit) => unit.acting),
+    picked: hand.picked.includes(name) || hand.targets.includes(name),
+    aimed: legal,
+    lost: units.every((unit) => unit.status !== "active"),
+  });
+}
+
+function member(unit) {
+  const marks = Object.keys(unit.conditions);
+  const inside = [h("span", unit.name.replace(`${unit.group} `, "#")), h("b", unit.status === "active" ? unit.hp : unit.status), healthBar(unit.hp, unit.max_hp), marks.length > 0 && h("small", marks.join(", "))];
+  return button(inside, (event) => touch(unit.name, event.shiftKey), { class: `member ${states(unit.name, [unit])}`, ariaLabel: unit.name });
+}
+
+function tile(name, units) {
+  const standing = units.filter((unit) => unit.status === "active");
+  const unit = standing[0] ?? units[0];
+  const many = units.length > 1;
+  const onclick = (event) => event.target.closest("button:not(.name)") || touch(name, event.shiftKey);
+  const pointing = { onpointerenter: () => hand.offer && point(hand.offer, name), onpointerleave: () => point(null) };
+  const tags = [conditionTags(many ? { ...unit, conditions: {} } : unit), standing.length ? switches(unit.card, (fact, on) => act("set", { unit: name, [fact]: on })) : []].flat();
+  const attacks = unit.card.lines.filter(([, value]) => /\dd\d|^d\d/.test(value)).slice(0, 2);
+  return h("article.tile", { class: `${states(name, units)} ${flags({ slim: !many && unit.hp == null })}`, onclick, ariaLabel: name, ...pointing },
+    h("header", h("button.name", name), many && h("span.muted", `${standing.length} of ${units.length}`), unit.ac != null && h("span.shield", { title: "Armour class" }, `AC ${unit.ac}`)),
+    many ? h(".hp-grid", units.map(member)) : body(unit, unit.card),
+    h("footer", h("span.muted", attacks.map(([label, value]) => `${label} ${value}`).join(" · ")), h(".tags", tags)));
+}
+
+function draw() {
+  ranks.hidden = view.setup.terrain?.length > 0;
+  if (ranks.hidden) return fill(ranks);
+  const present = view.units.filter((unit) => unit.status !== "disbanded");
+  const sides = [...Map.groupBy(present, (unit) => unit.side_index)].sort(([a], [b]) => a - b).map(([index, units]) => {
+    const groups = [...Map.groupBy(units, (unit) => unit.group ?? unit.name)];
+    const tiles = groups.map(([name, members]) => tile(members.length > 1 ? name : members[0].name, members));
+    return h("section.rank", { class: sideClass(index) }, h("h2", emblem(index), units[0].side), tiles);
+  });
+  const examples = ["pc Mira", "7 goblins ac13 hp3 d6", "squad of 12 orcs"].map((line) => h("code", line));
+  const empty = h(".blank", h("h2", "An empty field"), h("p", "Type a line below, press Add, or drop a stat block here."), examples);
+  fill(ranks, sides.length ? sides : empty);
+}
+
+watchBattle(["units", "setup"], draw);
+onHand(draw);

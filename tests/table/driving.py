@@ -1,0 +1,112 @@
+"""A table in a process of its own, and a GM at it whose inputs are counted."""
+
+import subprocess
+import sys
+from contextlib import contextmanager
+
+from playwright.sync_api import expect
+
+SERVE = """
+import sys
+from pathlib import Path
+from warband.table.app import serve
+serve(sys.argv[2] or None, Path(sys.argv[1]), 0, False, False)
+"""
+DROP = """([name, text]) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([text], name));
+  document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+SETTLED = """async () => {
+  const link = await import(new URL("static/link.js", location.href));
+  await link.settled();
+  return link.view;
+}"""
+
+
+@contextmanager
+def serving(data, file=""):
+    """Yields the GM's link."""
+    command = [sys.executable, "-c", SERVE, str(data), str(file)]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        try:
+            yield process.stdout.readline().split()[-1]
+        finally:
+            process.terminate()
+
+
+class GM:
+    """An input is a click, a drag, a key, or a typed entry with Enter."""
+
+    def __init__(self, page, url):
+        self.page, self.inputs = page, 0
+        page.goto(url)
+        page.locator("main.wb:visible").wait_for()
+
+    @property
+    def view(self):
+        return self.page.evaluate(SETTLED)
+
+    def unit(self, name):
+        return next(unit for unit in self.view["units"] if unit["name"] == name)
+
+    @contextmanager
+    def within(self, most):
+        before = self.inputs
+        yield
+        assert 0 < self.inputs - before <= most
+
+    def _counted(self):
+        self.inputs += 1
+        self.page.evaluate(SETTLED)
+
+    def click(self, name, inside=None):
+        scope = self.page.locator(inside) if inside else self.page
+        scope.get_by_role("button", name=name, exact=isinstance(name, str)).first.click()
+        self._counted()
+
+    def press(self, key):
+        self.page.keyboard.press(key)
+        self._counted()
+
+    def type(self, text):
+        """Into whatever has the keyboard."""
+        self.page.keyboard.type(text)
+        self.press("Enter")
+
+    def command(self, text):
+        """Reaching the line costs a key, unless it has the keyboard or the text begins with a digit."""
+        if not text[0].isdigit() and not self.page.evaluate("document.activeElement.ariaLabel === 'Command'"):
+            self.press("/")
+        self.type(text)
+
+    def _pixel(self, point):
+        return self.page.evaluate("point => warband.board.locate(point)", point)
+
+    def point(self, square, within=0.5):
+        self.page.mouse.move(*self._pixel([square[0] + within, square[1] + within]))
+        self.page.evaluate(SETTLED)
+
+    def tap(self, square, within=0.5):
+        self.page.mouse.click(*self._pixel([square[0] + within, square[1] + within]))
+        self._counted()
+
+    def drag(self, start, end):
+        self.point(start)
+        self.page.mouse.down()
+        self.page.mouse.move(*self._pixel([end[0] + 0.5, end[1] + 0.5]), steps=3)
+        self.page.mouse.up()
+        self._counted()
+
+    def drop(self, name, text):
+        with self.page.expect_response("**/read?*"):
+            self.page.evaluate(DROP, [name, text])
+        self._counted()
+
+    def open(self, text):
+        before = self.view.get("battle")
+        self.drop("encounter.yaml", text)
+        self.page.wait_for_url(lambda url: url.partition("battle=")[2] not in ("", before))
+
+    def sees(self, text, inside="main.battle"):
+        expect(self.page.locator(inside)).to_contain_text(text)
