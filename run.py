@@ -72,9 +72,9 @@ def main(arguments):
     install(testing)
     if not testing:
         return run("warband", *arguments)
-    if not (os.environ.get("WARBAND_CHROMIUM") or any(map(shutil.which, BROWSERS))):
-        if subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"]).returncode:
-            sys.exit("The page tests need Chromium. Install it, or name it in WARBAND_CHROMIUM.")
+    found = os.environ.get("WARBAND_CHROMIUM") or any(map(shutil.which, BROWSERS))
+    if not found and subprocess.run([PYTHON, "-m", "playwright", "install", "chromium"]).returncode:
+        sys.exit("The page tests need Chromium. Install it, or name it in WARBAND_CHROMIUM.")
     return run("pytest", *arguments[1:], cwd=ROOT)
 
 

@@ -17,7 +17,7 @@ from warband.rules.d20.damage import hurt, reduced
 from warband.rules.d20.flanking import flanks
 from warband.rules.d20.leadership import astray, closest_enemies
 from warband.rules.d20.morale import note_attack, take_stock
-from warband.rules.d20.numbers import armour_class, attack_bonus, test
+from warband.rules.d20.numbers import armour_class, attack_bonus, test, wants_reroll
 from warband.rules.d20.state import ATTACK, FRIGHTENED, PANICKED, Fight, Fighter
 
 # The circumstances of an attack, as bits.
@@ -160,9 +160,22 @@ def onset(unit: Fighter, target: Fighter, arm: Arm, how: i64) -> str:
 
 
 def damage_of(cx: Context, unit: Fighter, target: Fighter, arm: Arm, count: i64, one_hit: bool) -> i64:
-    """Each hit deals at least 1 before damage reduction. A critical hit's rolls are one hit."""
     if arm.damage.mean == 0:
         return 0  # a touch or a web, whose effect is the GM's
+    total = roll_damage(cx, unit, target, arm, count, one_hit)
+    return damage_again(cx, unit, target, arm, count, one_hit, total) if unit.reroll else total
+
+
+def damage_again(cx: Context, unit: Fighter, target: Fighter, arm: Arm, count: i64, one_hit: bool, total: i64) -> i64:
+    """C3. The autopilot spends a squad's reroll here, since a squad seldom rolls to hit."""
+    poor = unit.squad and total < int(arm.damage.mean) * count - target.dr * count
+    if not wants_reroll(cx, unit, f"{total} damage", poor):
+        return total
+    return max(total, roll_damage(cx, unit, target, arm, count, one_hit))
+
+
+def roll_damage(cx: Context, unit: Fighter, target: Fighter, arm: Arm, count: i64, one_hit: bool) -> i64:
+    """Each hit deals at least 1 before damage reduction. A critical hit's rolls are one hit."""
     rolls = cx.rolls("damage", unit, arm.damage, cx.effects(unit, "damage"), count)
     total: i64 = 0
     hit: i64 = 0

@@ -152,7 +152,7 @@ def morale(fight: Fight, unit: Fighter) -> None:
     if unit.pc:
         fight.cx.forbid("T3", f"{unit.name} is a PC, and PCs make no morale saves.", unit)
     if unit.squad:
-        unit.chain = fight.chain + 1  # it has had its check in the chain that a failure starts
+        unit.chain = fight.chain  # it has had its check in the chain that a failure starts
         check_morale(fight, unit, CALLED)
     else:
         morale_save(fight, unit)

@@ -122,7 +122,6 @@ def take_stock(fight: Fight) -> None:
     """M2 and M4: one check for each alarmed squad, and once each for those that a failure reaches."""
     if len(fight.alarmed) == 0:
         return
-    fight.chain += 1
     index: i64 = 0
     while index < len(fight.alarmed):
         squad = fight.fighter(fight.alarmed[index])
@@ -133,6 +132,7 @@ def take_stock(fight: Fight) -> None:
             squad.chain = fight.chain
             check_morale(fight, squad, alarms)
     fight.alarmed = vec[i64]()
+    fight.chain += 1
 
 
 def check_morale(fight: Fight, squad: Fighter, alarms: i64) -> None:

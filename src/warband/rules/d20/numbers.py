@@ -72,6 +72,7 @@ def test(fight: Fight, check: Check, unit: Fighter, bonus: i64, dc: i64) -> i64:
 def second_chance(cx: Context, check: Check, unit: Fighter, bonus: i64, dc: i64, grade: i64) -> i64:
     if not wants_reroll(cx, unit, f"{check.purpose}: {check.outcomes[grade]}", grade <= FAIL):
         return grade
+    cx.again()
     return max(grade, cx.check(check, unit, bonus, dc))
 
 
@@ -85,5 +86,4 @@ def wants_reroll(cx: Context, unit: Fighter, roll: str, poor: bool) -> bool:
         unit.reroll = False
         if cx.telling:
             cx.tell("C3", f"{unit.name} seizes the advantage, and rolls again.", unit)
-        cx.again()
     return wanted

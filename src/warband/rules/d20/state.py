@@ -202,7 +202,7 @@ class Fight(Battle):
 
         # Within one action only.
         self.alarmed = vec[i64]()
-        self.chain: i64 = 0
+        self.chain: i64 = 1
         self.thinned = False  # someone has come or gone since the phases were dealt
 
     def fighter(self, index: i64) -> Fighter:
