@@ -6,6 +6,8 @@ import shutil
 import pytest
 from playwright.sync_api import sync_playwright
 
+from table.driving import GM, serving
+
 QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -58,3 +60,16 @@ def page(new_page):
 @pytest.fixture
 def phone(new_page):
     return new_page(viewport={"width": 360, "height": 640}, has_touch=True, is_mobile=True)
+
+
+@pytest.fixture(scope="module")
+def table_url(tmp_path_factory):
+    """The GM's link to a table that a module's tests share. For one with a data folder of its own, use `serving`."""
+    with serving(tmp_path_factory.mktemp("data")) as url:
+        yield url
+
+
+@pytest.fixture
+def gm(page, table_url):
+    """A GM at the home screen."""
+    return GM(page, table_url)

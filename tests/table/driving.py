@@ -1,17 +1,12 @@
 """A table in a process of its own, and a GM at it whose inputs are counted."""
 
+import json
 import subprocess
 import sys
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
-SERVE = """
-import sys
-from pathlib import Path
-from warband.table.app import serve
-serve(sys.argv[2] or None, Path(sys.argv[1]), 0, False, False)
-"""
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
@@ -22,13 +17,18 @@ SETTLED = """async () => {
   await link.settled();
   return link.view;
 }"""
+ACT = """async ([step, keys]) => (await import(new URL("static/link.js", location.href))).act(step, keys)"""
+
+
+def serve_command(data, *arguments, port=0):
+    options = ["--data", data, "--port", port, "--no-open", *arguments]
+    return [sys.executable, "-m", "warband", "serve", *map(str, options)]
 
 
 @contextmanager
-def serving(data, file=""):
-    """Yields the GM's link."""
-    command = [sys.executable, "-c", SERVE, str(data), str(file)]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+def serving(data, *arguments):
+    """Runs `warband serve` on a free loopback port, and yields the GM's link."""
+    with subprocess.Popen(serve_command(data, *arguments), stdout=subprocess.PIPE, text=True) as process:
         try:
             yield process.stdout.readline().split()[-1]
         finally:
@@ -103,10 +103,16 @@ class GM:
             self.page.evaluate(DROP, [name, text])
         self._counted()
 
-    def open(self, text):
+    def open(self, encounter):
+        """Drops an encounter on the page, as YAML text or a mapping."""
+        text = encounter if isinstance(encounter, str) else json.dumps(encounter)
         before = self.view.get("battle")
         self.drop("encounter.yaml", text)
         self.page.wait_for_url(lambda url: url.partition("battle=")[2] not in ("", before))
+
+    def do(self, step, **keys):
+        """Sets a scene through the page's own line to the server. It is no input."""
+        assert self.page.evaluate(ACT, [step, keys]), self.page.get_by_role("alert").inner_text()
 
     def sees(self, text, inside="main.battle"):
         expect(self.page.locator(inside)).to_contain_text(text)
