@@ -24,7 +24,7 @@ def command_check(fight: Fight, commander: Fighter) -> bool:
 def permit_commander(fight: Fight, unit: Fighter) -> None:
     if not fight.command:
         fight.cx.forbid("C6", f"The command rules are off, so {unit.name} gives no commands.", unit)
-    if not unit.commands or unit.squad:
+    if not unit.commands:
         fight.cx.forbid("C1", f"{unit.name} is not a character with the Command feat.", unit)
     permit_standard(fight, unit)
     if unit.fear == PANICKED:

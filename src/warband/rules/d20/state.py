@@ -122,7 +122,7 @@ class Fighter(Unit):
 
         self.spec = spec
         self.fearless = self.fearless or self.lifeless or "fear" in self.immunities
-        self.commands = self.commands or self.name_only
+        self.commands = (self.commands or self.name_only) and not self.squad
         self.many_blows = self.many_blows or (not self.squad and any(arm.count > 1 for arm in self.arms))
         self.threat = 1 + int(10 * max([worth(arm) for arm in self.arms], default=0.0)) + 10 * self.steady_damage
         self.threat *= max(2, 24 - self.ac)  # hp behind a high AC cost more
