@@ -5,7 +5,6 @@ import shutil
 
 import pytest
 from playwright.sync_api import sync_playwright
-
 from table.driving import GM, serving
 
 QUIET = [
