@@ -9,6 +9,7 @@ from warband.core.battle import Battle
 from warband.core.errors import Refused
 from warband.core.keys import FACT_KEYS, UNIT_KEYS, Key
 from warband.core.scribe import Scribe, written
+from warband.core.sheet import Sheet
 from warband.core.units import Spec, Unit
 
 
@@ -119,6 +120,14 @@ class System(ABC):
     @abstractmethod
     def destinations(self, battle: Any, unit: Any, step: str, keys: dict[str, Any]) -> list[list[int]]:
         """Every square that the unit could cover at the end of an offer that picks `to`."""
+
+    def sheet(self, battle: Any, unit: Any) -> Sheet | None:
+        """The unit's printed sheet, if it needs more than its card."""
+        return None
+
+    def blank_sheet(self, battle: Any) -> Sheet:
+        """A sheet to fill in by hand."""
+        raise Refused(f"{self.title} has no blank sheet.")
 
     def template(self, battle: Any, unit: Any, keys: dict[str, Any]) -> tuple[list[list[int]], list[str]]:
         """The squares of an offer's area, aimed as `keys` say, and who would be caught."""

@@ -4,6 +4,7 @@ from typing import Any
 
 from warband.core.battle import Battle
 from warband.core.errors import Refused
+from warband.core.sheet import Sheet
 from warband.core.system import Card, Offer, System
 from warband.core.units import ACTIVE, Spec
 from warband.rules.d20 import describing, offering
@@ -16,6 +17,7 @@ from warband.rules.d20.morale import loss_band, note_command, set_fear, take_sto
 from warband.rules.d20.raising import CAMP_STEPS, permit_size
 from warband.rules.d20.ratings import score
 from warband.rules.d20.seating import deal
+from warband.rules.d20.sheet import blank_card, squad_card
 from warband.rules.d20.state import FEARS, MEASURED, SMALLEST_SQUAD, Fight, Fighter
 from warband.rules.d20.unit_steps import UNIT_STEPS
 
@@ -122,6 +124,12 @@ class D20(System):
 
     def card(self, battle: Fight, unit: Fighter) -> Card:
         return describing.card(battle, unit)
+
+    def sheet(self, battle: Fight, unit: Fighter) -> Sheet | None:
+        return squad_card(battle, unit) if unit.squad else None
+
+    def blank_sheet(self, battle: Fight) -> Sheet:
+        return blank_card(battle)
 
     def offers(self, battle: Fight, unit: Fighter) -> list[Offer]:
         return offering.offers(battle, unit)
