@@ -9,7 +9,7 @@ from librt.random import Random
 from warband.core.checks import FAIL, PASS, Check
 from warband.core.dice import Dice
 from warband.core.errors import Refused
-from warband.core.units import Unit
+from warband.core.units import WAITING, Unit
 
 Parts = list[tuple[str, int]]
 # Whether people answer a question of this kind and purpose for this unit. If not, Warband does.
@@ -71,7 +71,7 @@ class Scribe:
             self.sums.append({"unit": "", "text": f"{name} {sum(value for _, value in parts)} = {written(parts)}"})
 
     def tell(self, rule: str, text: str, units: list[Unit], secret: str) -> None:
-        names, hidden = [unit.name for unit in units], any(unit.hidden for unit in units)
+        names, hidden = [unit.name for unit in units], any(unit.hidden or unit.status == WAITING for unit in units)
         line = {"rule": rule, "text": text, "secret": secret, "units": names, "hidden": hidden, "sums": self.sums}
         self.log.append(line)
         self.sums, self.parts = [], []

@@ -72,7 +72,8 @@ class Game:
         battle = perform(battle, order, bound(battle, order))
         self.system.settle(battle)
         if (winner := facts.winner(battle)) and winner != before:
-            cx.tell("round", f"The field is held by {winner}.")
+            # For the GM alone: whether this is said would tell players whether anyone still hides.
+            cx.tell("round", "", secret=f"The field is held by {winner}.")
         if scribe.sums:
             cx.tell("base", "", secret="Rolled:")
         cx.listen(None)
