@@ -3,16 +3,25 @@
 from collections.abc import Mapping
 from typing import Any
 
+from warband.core.battle import Battle
 from warband.core.errors import Refused
 from warband.core.muster import find
+from warband.core.system import Step
 from warband.core.turns import may_join
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.game.answers import Answer, Asked, answer_hint, read_answer
 from warband.game.stepping import Order, bound, understand
-from warband.game.veil import Veil
+from warband.game.veil import Veil, listed
 
 # Said whenever the true reason is a secret.
 NOT_NOW = "That cannot be done just now. Wait a moment, or ask the GM."
+# Any other key is a ruling, such as `force`, `modifier`, `cover` or `frontage`, and so the GM's.
+PLAYERS_KEYS = frozenset((
+    "unit", "target", "targets", "using", "full", "to", "via", "fit", "origin", "ability", "actions", "what", "after",
+    "benefit", "order", "squads", "group", "amount", "type", "critical", "magic", "source", "dice", "totals", "choose",
+))  # fmt: skip
+# The two of the GM's steps that a player may do for their own unit.
+OWN_STEPS = ("next", "damage")
 
 
 def own_units(veil: Veil, player: str | None, name: str) -> list[Unit]:
@@ -26,8 +35,11 @@ def require_held(veil: Veil, player: str | None, units: list[Unit]) -> None:
         raise Refused(f"{others[0]} is not yours to play.")
 
 
-def has_turn(veil: Veil, unit: Unit) -> bool:
-    battle = veil.game.battle
+def open_to_players(step: Step) -> bool:
+    return step.who == "unit" or step.name in OWN_STEPS
+
+
+def has_turn(battle: Battle, unit: Unit) -> bool:
     return battle.acting(unit) or battle.acting(battle.rules.turn_owner(battle, unit)) or may_join(battle, unit)
 
 
@@ -38,7 +50,9 @@ def acting(veil: Veil) -> list[Unit]:
 def players_step(veil: Veil, player: str, name: str, keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[Unit]]:
     """The step as it will be played, and who does it. It names no unit that the player cannot see."""
     order = understand(veil.true.system, name, keys, None)
-    if ruling := [key for key in ("force", "modifier") if order.given.get(key)]:
+    if not open_to_players(order.step):
+        raise Refused(f"Only the GM can do `{order.step.name}`.")
+    if ruling := [key for key in (*order.keys, *order.given) if key not in PLAYERS_KEYS]:
         raise Refused(f"Only the GM can give `{ruling[0]}`.")
     step, battle = order.to_dict(), veil.game.battle
     if order.step.name == "next":
@@ -48,18 +62,12 @@ def players_step(veil: Veil, player: str, name: str, keys: Mapping[str, Any]) ->
         if not actors or not actors[0].name_only:
             raise Refused("A player enters damage only for a character who is only a name, on their turn.")
         step["source"] = actors[0].name
-    elif order.step.who == "unit":
-        actors = [unit for name in listed(step["unit"]) for unit in find(battle, name)]
     else:
-        raise Refused(f"Only the GM can do `{order.step.name}`.")
+        actors = [unit for name in listed(step["unit"]) for unit in find(battle, name)]
     require_held(veil, player, actors)
-    if idle := [unit.name for unit in actors if not has_turn(veil, unit)]:
+    if idle := [unit.name for unit in actors if not has_turn(battle, unit)]:
         raise Refused(f"It is not {idle[0]}'s turn.")
     return step | spelt_out(veil, order) | own_dice(veil, player, order, actors), actors
-
-
-def listed(names: str | list[str]) -> list[str]:
-    return [names] if isinstance(names, str) else names
 
 
 def turn_enders(veil: Veil, group: bool) -> list[Unit]:
@@ -106,3 +114,8 @@ def players_answer(question: Asked | None, answer: Mapping[str, Any] | str) -> A
     if ("passed" in read or "outcomes" in read) and "outcomes" not in question:
         raise Refused(f"Give the dice, and Warband will say how it went. {answer_hint(question)}")
     return read
+
+
+def may_cancel(veil: Veil, pending: dict[str, Any] | None, player: str | None) -> bool:
+    question = veil.question(pending, player)
+    return bool(pending and question and pending.get("by") == player and not pending["answers"] and not question["log"])

@@ -6,81 +6,91 @@ from dataclasses import asdict
 from typing import Any
 
 from warband.core import facts
-from warband.core.units import ACTIVE, DOWN, NOBODY, STATUSES, Unit
+from warband.core.system import Card
+from warband.core.units import ACTIVE, DOWN, NOBODY, Unit
 from warband.game.answers import answer_hint
+from warband.game.permission import has_turn, may_cancel
 from warband.game.veil import Veil
 
-LOG_LINES = 100
+LOG_LINES = 60
+PLAIN_FACTS = ("kind", "side", "group", "pc", "status", "conditions", "squares", "leader")
+EXACT_FACTS = ("hp", "max_hp", "ac")
 # Each state, with the share of full hp above which it holds, and the length of its bar.
 HEALTH = (("hurt", 0.5, 0.75), ("bloodied", 0.25, 0.45), ("failing", 0, 0.2))
 
 
-def health(unit: Unit, hp: int, full: int) -> tuple[str, float]:
+def health(unit: Unit, full: int) -> tuple[str, float]:
     if unit.status == DOWN:
         return "down", 0
-    if hp >= full:
+    if unit.hp >= full:
         return "unhurt", 1
-    return next(((word, bar) for word, above, bar in HEALTH if hp > above * full), ("down", 0))
+    return next(((word, bar) for word, above, bar in HEALTH if unit.hp > above * full), ("down", 0))
+
+
+def card_view(veil: Veil, twin: Unit) -> dict[str, Any]:
+    """Of an enemy, only how many of it stand. The switches are the GM's."""
+    if twin.id not in veil.exact and twin.kind == "character":
+        return asdict(Card())
+    card = veil.game.system.card(veil.game.battle, twin)
+    return asdict(card) | {"switches": {}} if twin.id in veil.exact else asdict(Card(pips=card.pips))
 
 
 def unit_view(veil: Veil, unit: Unit, sides: list[str]) -> dict[str, Any]:
-    system, battle, known = veil.true.system, veil.true.battle, veil.game.battle
-    twin, exact = known.units[unit.id], unit.id in veil.exact
-    told = facts.common_facts(known, twin) | system.facts(known, twin)
-    card = system.card(known, twin) if exact or unit.kind != "character" else None
-    full = max(unit.max_hp, card.full_hp if card else 0)
-    state, bar = health(unit, unit.hp, full)
-    placed = battle.on_board(unit)
-    # The twin may have begun a turn that the unit has not, and run away in it.
-    stands = (battle, unit) if twin.carrier == unit.carrier else (known, twin)
+    """`unit` is the true one, which gives only its state of health. All else comes from its twin behind the veil."""
+    system, known = veil.game.system, veil.game.battle
+    twin = known.units[unit.id]
+    told = facts.unit_facts(system, known, twin, set())
+    full = max(unit.max_hp, system.card(known, twin).full_hp if unit.kind == "troop" else 0)
+    state, bar = health(unit, full)
     shown = {
+        "id": unit.name,
         "name": unit.name,
-        "kind": unit.kind,
-        "side": unit.spec["side"],
-        "side_index": sides.index(unit.spec["side"]),
-        "group": unit.group or None,
-        "pc": unit.pc,
-        "ours": unit.id in veil.ours,
-        "status": STATUSES[unit.status],
-        "size": told["size"],
-        "conditions": told["conditions"],
-        "leader": told["leader"],
-        "carrier": known.units[twin.carrier].name if twin.carrier != NOBODY else None,
-        "squares": battle.grid.points(stands[1].squares) if placed else [],
-        "segments": system.whereabouts(*stands).get("segments") if placed else None,
+        **{fact: told[fact] for fact in PLAIN_FACTS},
+        "side_index": sides.index(told["side"]),
         "state": state,
-        "health": bar,
-        "pips": list(card.pips) if card and card.pips else None,
+        "health": None if unit.name_only else bar,
+        "acting": twin.status == ACTIVE and has_turn(known, twin),
+        "done": 0 < known.round == twin.turned,
+        "carried": twin.carrier != NOBODY,
     }
-    if exact and card:
-        shown["card"] = asdict(card)
-        if not unit.name_only:
-            shown |= {"hp": unit.hp, "max_hp": unit.max_hp, "health": unit.hp / max(1, full)}
-    if unit.spec.get("revealed"):
-        shown["notes"] = told["notes"]
-    return shown
+    if "members" in told:
+        strength = len(told.get("member_hp", ())) or told["members"] + told.get("fallen", 0)
+        shown |= {"members": told["members"], "max_members": strength}
+    if told.get("segment_squares"):
+        shown["segments"] = told["segment_squares"]
+    if unit.id in veil.exact:
+        shown |= {fact: told[fact] for fact in EXACT_FACTS}
+    return shown if known.mapped else shown | {"card": card_view(veil, twin)}
+
+
+def units_view(veil: Veil, sides: list[str]) -> list[dict[str, Any]]:
+    units = [unit_view(veil, unit, sides) for unit in veil.seen]
+    leaders, riders = {unit["leader"] for unit in units}, dict[str, list[str]]()
+    known = veil.game.battle
+    for twin in known.units:
+        if twin.status == ACTIVE and twin.carrier != NOBODY:
+            riders.setdefault(known.units[twin.carrier].name, []).append(twin.name)
+    return [unit | {"commander": unit["name"] in leaders, "riders": riders.get(unit["name"], [])} for unit in units]
+
+
+def log_view(veil: Veil) -> list[dict[str, Any]]:
+    """Only the lines that are shown are numbered, so the numbers have no gaps."""
+    log = [line for line in (*veil.true.log, *veil.game.log) if veil.shows(line)]
+    return [{"id": number, **veil.line(log[number])} for number in range(len(log))[-LOG_LINES:]]
 
 
 def shared_view(veil: Veil) -> dict[str, Any]:
-    game, known = veil.true, veil.game.battle
+    known = veil.game.battle
     sides = list(dict.fromkeys(unit.spec["side"] for unit in veil.seen))
-    seen = {unit.id for unit in veil.seen}
-    order = [known.units[index] for index in known.order if index in seen]
-    acting = [unit.name for unit in order if known.acting(unit)]
-    log = [line for line in game.log if veil.shows(line)]
-    setup = game.battle.setup
+    order = [known.units[index] for index in known.order if known.units[index].status == ACTIVE]
     return {
-        "system": game.system.name,
-        "name": setup.get("name", ""),
-        "round": game.battle.round,
-        "active": acting[0] if acting else None,
-        "acting": acting,
-        "order": [unit.name for unit in order if unit.status == ACTIVE and known.rules.takes_turns(known, unit)],
-        "terrain": setup.get("terrain", []),
-        "picture": setup.get("picture"),
-        "units": {unit.name: unit_view(veil, unit, sides) for unit in veil.seen},
-        "log": [veil.line(line) for line in log[-LOG_LINES:]],
-        "log_length": len(log),
+        "setup": {key: known.setup[key] for key in ("name", "terrain", "picture") if key in known.setup},
+        "round": known.round,
+        "active": next((unit.name for unit in order if known.acting(unit)), None),
+        "order": [unit.name for unit in order if known.rules.takes_turns(known, unit)],
+        "sides": sides,
+        "units": units_view(veil, sides),
+        "log": log_view(veil),
     }
 
 
@@ -88,16 +98,22 @@ def digest(value: Any) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:20]
 
 
-def whole_view(veil: Veil, asked: dict[str, Any] | None, player: str | None) -> dict[str, Any]:
+def whole_view(veil: Veil, pending: dict[str, Any] | None, player: str | None) -> dict[str, Any]:
     """Its `revision` is a digest of the rest, so it changes only when something that the player sees does."""
     if not veil.shared:
         shared = shared_view(veil)
-        veil.shared = {**shared, "revision": digest(shared)}
-    question = veil.question(asked, player)
+        veil.shared = {**shared, "free": free(veil), "revision": digest(shared)}
+    question = veil.question(pending, player)
+    if question:
+        question |= {"hint": answer_hint(question), "may_cancel": may_cancel(veil, pending, player)}
     own = {
         "yours": [unit.name for unit in veil.seen if veil.holds(player, unit)],
-        "free": [unit.name for unit in veil.seen if veil.holding.free(veil.true.battle, unit)],
         "real_dice": player in veil.holding.rolling,
-        "question": question and {**question, "hint": answer_hint(question)},
+        "question": question,
+        "waiting": bool(player and pending and pending.get("by") == player and not question),
     }
     return {**veil.shared, **own, "revision": digest([veil.shared["revision"], own])}
+
+
+def free(veil: Veil) -> list[str]:
+    return [unit.name for unit in veil.seen if veil.holding.free(veil.game.battle, veil.game.battle.units[unit.id])]

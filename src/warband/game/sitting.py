@@ -7,7 +7,6 @@ from typing import Any
 from warband.core.errors import Refused
 from warband.core.muster import find
 from warband.core.scribe import Question
-from warband.core.turns import may_join
 from warband.core.units import Unit
 from warband.game import preferences, records
 from warband.game.answers import read_answer
@@ -15,7 +14,7 @@ from warband.game.database import Database, StoreError
 from warband.game.game import Game, Outcome
 from warband.game.history import Entry, applied
 from warband.game.holding import THE_GM, Holding
-from warband.game.permission import NOT_NOW, own_units, players_answer, players_step
+from warband.game.permission import NOT_NOW, has_turn, may_cancel, players_answer, players_step
 from warband.game.records import Record
 from warband.game.result import Result
 from warband.game.showing import whole_view
@@ -84,9 +83,11 @@ class Sitting:
                 raise Refused(f"{taken[0]} is not free to take. Ask the GM for it.")
             self.hand(wanted, player)
 
-    def release(self, player: str, unit: str) -> None:
+    def release(self, player: str) -> None:
+        """All that the player holds is free again."""
         with self.database.lock:
-            self.hand(own_units(self.veil, player, unit), None)
+            claims = {index: holder for index, holder in self.holding.claims.items() if holder != player}
+            self.hold(claims=claims, rolling=[one for one in self.holding.rolling if one != player])
 
     def give(self, unit: str, player: str | None) -> None:
         """The GM hands any unit to a player, or with None leaves it free to be claimed."""
@@ -103,24 +104,33 @@ class Sitting:
         if player is not None:
             claims |= dict.fromkeys(ids, player)
         side = self.veil.party or (units[0].spec["side"] if player and units else "")
-        self.save({"holding": asdict(replace(holding, claims=claims, side=side))})
+        self.hold(claims=claims, side=side)
+
+    def hold(self, **changes: Any) -> None:
+        if (holding := replace(self.holding, **changes)) != self.holding:
+            self.save({"holding": asdict(holding)})
 
     def roll_own(self, player: str, real_dice: bool) -> None:
         """Whether this player is asked for their units' dice."""
         with self.database.lock:
-            rolling = [one for one in self.holding.rolling if one != player] + [player] * real_dice
-            self.save({"holding": asdict(replace(self.holding, rolling=rolling))})
+            if player not in self.veil.holders.values():
+                raise Refused("Take a unit first.")
+            self.hold(rolling=[one for one in self.holding.rolling if one != player] + [player] * real_dice)
 
     # Steps
 
     def attempt(
         self, step: str, keys: Mapping[str, Any], revision: int | str, player: str | None = None
     ) -> Result | None:
-        """Do a step. None means that it waits on `question`. A player's `revision` is that of their view."""
+        """Do a step. None means that it waits on `question`.
+
+        A player's `revision` is that of their view, and only their view tells them what came of the step.
+        """
         with self.database.lock:
             self.require_current(revision, player)
             if player is not None:
-                return self.for_player(self.players_plan(player, step, keys))
+                self.for_player(self.players_plan(player, step, keys))
+                return None
             if self.question:
                 raise Refused("A question is open. Answer it, or cancel it, first.")
             return self.play({"step": understand(self.game.system, step, keys, None).to_dict(), "answers": {}})
@@ -130,38 +140,42 @@ class Sitting:
         with self.database.lock:
             self.require_current(revision, player)
             if player is not None:
-                answer = players_answer(self.veil.question(self.question, player), answer)
+                answer = players_answer(self.veil.question(self.pending, player), answer)
             if not (pending := self.pending):
                 raise Refused("No question is open.")
             given = {pending["question"]["key"]: read_answer(pending["question"], answer)}
             plan = {**pending, "answers": pending["answers"] | given}
-            return self.play(plan) if player is None else self.for_player(plan, answering=True)
+            if player is None:
+                return self.play(plan)
+            self.for_player(plan, answering=True)
+            return None
 
     def players_plan(self, player: str, name: str, keys: Mapping[str, Any]) -> dict[str, Any]:
         step, actors = players_step(self.veil, player, name, keys)
         battle = self.game.battle
         mover = battle.units[actors[0].id]
         hidden = obstacle(self.veil, step, mover)
-        owner = battle.rules.turn_owner(battle, mover)
-        if self.question or not (battle.acting(mover) or battle.acting(owner) or may_join(battle, mover)):
+        if self.question or not has_turn(battle, mover):
             raise Refused(NOT_NOW)
+        plan = {"step": step, "answers": {}, "by": player}
         if hidden is None:
-            return {"step": step, "answers": {}}
-        return {"step": stopped_short(self.veil, step, mover, hidden), "answers": {}, "found": [mover.id, hidden.id]}
+            return plan
+        return plan | {"step": stopped_short(self.veil, step, mover, hidden), "found": [mover.id, hidden.id]}
 
-    def for_player(self, plan: dict[str, Any], answering: bool = False) -> Result | None:
+    def for_player(self, plan: dict[str, Any], answering: bool = False) -> None:
         """The step was legal as the player sees things, so a refusal now comes of a secret, or of their answer."""
         try:
-            result = self.play(plan)
+            self.play(plan)
         except Refused as refusal:
             if answering and not refusal.rule and not self.veil.tells(refusal.reason):
                 raise
             raise Refused(NOT_NOW) from None
-        return result and Result({"do": result.step["do"]}, [], self.veil.lines(result.log))
 
-    def cancel(self) -> None:
-        """Drop the step that waits on the open question."""
+    def cancel(self, player: str | None = None) -> None:
+        """Drop the step that waits on the open question. A player can drop their own, until a die is cast."""
         with self.database.lock:
+            if player is not None and not may_cancel(self.veil, self.pending, player):
+                raise Refused("Only the GM can take that back.")
             if self.pending:
                 self.save({"pending": None})
 
@@ -184,12 +198,12 @@ class Sitting:
             return self.game.redo()
 
     def require_current(self, revision: int | str, player: str | None = None) -> None:
-        current = self.revision if player is None else whole_view(self.veil, self.question, player)["revision"]
+        current = self.revision if player is None else whole_view(self.veil, self.pending, player)["revision"]
         if revision != current:
             raise Refused(STALE)
 
     def play(self, plan: dict[str, Any]) -> Result | None:
-        """`plan` holds the `step`, the `answers` so far, and what a player's move has `found`."""
+        """`plan` holds the `step`, the `answers` so far, the player that it is `by`, and what their move `found`."""
         step, answers = plan["step"], plan["answers"]
         asks = preferences.asking(self.preferences, self.game.battle, self.holding, step or {})
         try:
@@ -200,6 +214,9 @@ class Sitting:
         except Question as question:
             self.save({"pending": {**plan, "question": question.asked}})
             return None
+        if "by" in plan and step and "what" in step:
+            for line in outcome.entry.result.log:
+                line["players_words"] = step["what"] in line["text"] and line["units"] == [step["unit"]]
         return self.keep(outcome)
 
     def keep(self, outcome: Outcome) -> Result:

@@ -5,17 +5,18 @@ from collections.abc import Collection, Iterable
 from functools import cached_property
 from typing import Any
 
-from warband.core import turns
-from warband.core.snapshot import Snapshot, dump, restore
-from warband.core.units import ACTIVE, NOBODY, REMOVED, Unit
+from warband.core.muster import find
+from warband.core.units import NOBODY, REMOVED, Unit
 from warband.game.game import Game
 from warband.game.holding import Holding, unseen
+from warband.game.seeming import past_hidden_turn
 
 PRIVATE_KEYS = ("ac", "saves", "notes")
 QUESTION_KEYS = ("key", "kind", "purpose", "unit", "prompt", "dice", "sides", "count", "bonus", "sum", "under",
                  "options", "defaults", "rows")  # fmt: skip
-# Shown only when the roll is against the unit's own score.
+# Shown only when the roll is against the unit's own score, or is one of BLOWS between units whose numbers are known.
 TARGET_KEYS = ("dc", "need", "against", "outcomes")
+BLOWS = ("attack", "confirm", "defend")
 
 
 class Veil:
@@ -38,6 +39,7 @@ class Veil:
         known = sorted(names(battle.units), key=len, reverse=True) if self.secrets else []
         self.named = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, known))})(?!\w)")
         self.shared: dict[str, Any] = {}  # the part of the view that is the same for every player, once built
+        self.focused: dict[tuple[int, str | None], dict[str, Any]] = {}  # by unit and player: its card and offers
 
     def is_ours(self, unit: Unit) -> bool:
         return unit.pc or unit.id in self.holders or unit.spec["side"] == self.party
@@ -47,7 +49,7 @@ class Veil:
 
     def tells(self, text: str) -> bool:
         """Whether the text names a unit that the players do not know of."""
-        return bool(self.secrets) and not self.secrets.isdisjoint(self.named.findall(text))
+        return any(name in text for name in self.secrets) and not self.secrets.isdisjoint(self.named.findall(text))
 
     @cached_property
     def game(self) -> Game:
@@ -62,7 +64,7 @@ class Veil:
         ]
         names_seen = names(self.seen)
         setup = {**true["setup"], "seats": [seat for seat in true["setup"].get("seats", []) if seat in names_seen]}
-        return Game(self.past_hidden_turn({**true, "setup": setup, "units": units}), 0)
+        return past_hidden_turn(Game({**true, "setup": setup, "units": units}, 0))
 
     def record(self, unit: Unit, record: dict[str, Any], kept: set[int]) -> dict[str, Any]:
         if unit.id not in kept:
@@ -78,44 +80,44 @@ class Veil:
                 record |= {"hp": min(unit.hp, 1), "max_hp": 1}
         return record
 
-    def past_hidden_turn(self, snapshot: Snapshot) -> Snapshot:
-        """While a hidden unit acts, the next in the order seems to be up, so that the order shows no gap."""
-        state, units = snapshot["state"], snapshot["units"]
-        acting = state["order"][max(state["place"], 0) : state["last"] + 1]
-        if not acting or any(units[index]["status"] != REMOVED for index in acting):
-            return snapshot
-        battle = restore(self.true.system, snapshot)
-        later = [battle.units[index] for index in state["order"][state["last"] + 1 :]]
-        if not any(
-            unit.status == ACTIVE and unit.turned != battle.round and battle.rules.takes_turns(battle, unit)
-            for unit in later
-        ):
-            return snapshot
-        turns.advance(battle)
-        return dump(battle)
-
     def shows(self, line: dict[str, Any]) -> bool:
         """Whose turn it is shows in the order. In the log, the late start of one would show a hidden turn."""
-        return bool(line["text"]) and not line["hidden"] and line["rule"] != "turn" and not self.tells(line["text"])
+        if not line["text"] or line["hidden"] or line["rule"] == "turn":
+            return False
+        # Were a player's own words checked, they could try names until a line went missing.
+        return line.get("players_words", False) or not self.tells(line["text"])
 
     def line(self, line: dict[str, Any]) -> dict[str, Any]:
         own = [one["roll"] for one in line["sums"] if "roll" in one and one["unit"] in self.rollers]
-        sums = [{"text": roll} for roll in own if not self.tells(roll)]
-        return {"rule": line["rule"], "text": line["text"], "secret": "", "sums": sums}
+        return {"rule": line["rule"], "text": line["text"], "sums": [roll for roll in own if not self.tells(roll)]}
 
     def lines(self, log: list[dict[str, Any]]) -> list[dict[str, Any]]:
         return [self.line(line) for line in log if self.shows(line)]
 
-    def question(self, asked: dict[str, Any] | None, player: str | None) -> dict[str, Any] | None:
+    def question(self, pending: dict[str, Any] | None, player: str | None) -> dict[str, Any] | None:
         """The open question, if it is this player's. One that touches a secret is left to the GM."""
-        if not asked or not any(unit.name == asked["unit"] and self.holds(player, unit) for unit in self.seen):
+        if not pending:
             return None
-        keys = (*QUESTION_KEYS, *(TARGET_KEYS if asked.get("under") else ()))
-        shown = {key: asked[key] for key in keys if key in asked}
+        asked = pending["question"]
+        if not any(unit.name == asked["unit"] and self.holds(player, unit) for unit in self.seen):
+            return None
+        open_target = asked.get("under") or (asked["purpose"] in BLOWS and self.between_known(pending["step"] or {}))
+        shown = {key: asked[key] for key in (*QUESTION_KEYS, *(TARGET_KEYS if open_target else ())) if key in asked}
         labels = [*shown.get("rows", []), *(str(part) for option in shown.get("options", []) for part in option)]
         if any(self.tells(text) for text in (shown["prompt"], shown.get("sum", ""), *labels)):
             return None
         return {**shown, "log": self.lines(asked["log"])}
+
+    def between_known(self, step: dict[str, Any]) -> bool:
+        """Whether the players know the numbers of both the step's actor and its target."""
+        if "unit" not in step or "target" not in step:
+            return False
+        named = [*listed(step["unit"]), *listed(step["target"])]
+        return all(unit.id in self.exact for name in named for unit in find(self.true.battle, name))
+
+
+def listed(names: str | list[str]) -> list[str]:
+    return [names] if isinstance(names, str) else names
 
 
 def names(units: Iterable[Unit]) -> set[str]:
