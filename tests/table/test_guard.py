@@ -176,7 +176,7 @@ def test_sharing_goes_on_and_off_and_is_for_players_only(table, phone):
         with pytest.raises(ConnectionRefusedError):
             ask(shared)
         links = ask(table.gm + "share?on=true", method="POST").text
-        assert shared in links and "<svg" in links
+        assert shared in links and "image/svg+xml" in links
         join(phone, shared)
         assert ask(table.gm.replace("127.0.0.1", SHARE_ON)).status == 403
         assert ask(table.gm + "share?on=false", method="POST").text == "[null,null]"

@@ -1,6 +1,6 @@
 """What a player may see and do. Nothing that these return depends on a secret."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import asdict
 from typing import Any
 
@@ -9,6 +9,7 @@ from warband.core.muster import find
 from warband.core.system import Offer
 from warband.core.units import ACTIVE, Unit
 from warband.game import foresight
+from warband.game.game import Game
 from warband.game.permission import PLAYERS_KEYS, has_turn, own_units, players_step
 from warband.game.showing import card_view, whole_view
 from warband.game.sitting import Sitting
@@ -58,10 +59,10 @@ def player_template(veil: Veil, player: str, keys: Mapping[str, Any]) -> tuple[l
     return veil.game.system.template(veil.game.battle, own_units(veil, player, keys["unit"])[0], dict(keys))
 
 
-def player_odds(veil: Veil, player: str, step: str, keys: Mapping[str, Any]) -> dict[str, Any]:
+def player_odds(veil: Veil, player: str, step: str, keys: Mapping[str, Any]) -> Callable[[], dict[str, Any]]:
     """The harm that a step may do, if the players know the numbers of all whom it would strike.
 
-    The chance of a rout is left out, since it turns on leaders and neighbours too.
+    What it returns does the work, on a copy, in any thread. A rout's chance is left out: leaders' numbers decide it.
     """
     known = veil.game.battle
     checked = players_step(veil, player, step, keys)[0]
@@ -69,9 +70,14 @@ def player_odds(veil: Veil, player: str, step: str, keys: Mapping[str, Any]) -> 
     struck = [unit for name in listed(named) for unit in find(known, name)]
     if not struck or any(unit.id not in veil.exact for unit in struck):
         raise Refused("Odds would give away numbers that the GM has not revealed.")
-    odds = foresight.odds(veil.game, checked.pop("do"), checked, ODDS_RUNS, ODDS_SECONDS)
-    return {
-        "damage": odds["damage"]["mean"],
-        "members_lost": odds["members_lost"]["mean"],
-        "chances": {key: odds["chances"][key] for key in ("hurt", "thinned")},
-    }
+    snapshot = veil.game.snapshot
+
+    def work() -> dict[str, Any]:
+        odds = foresight.odds(Game(snapshot, 0), checked.pop("do"), checked, ODDS_RUNS, ODDS_SECONDS)
+        return {
+            "damage": odds["damage"]["mean"],
+            "members_lost": odds["members_lost"]["mean"],
+            "chances": {key: odds["chances"][key] for key in ("hurt", "thinned")},
+        }
+
+    return work

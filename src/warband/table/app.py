@@ -7,7 +7,7 @@ from importlib import import_module
 from pathlib import Path
 
 from starlette.requests import Request
-from starlette.responses import JSONResponse, PlainTextResponse, Response
+from starlette.responses import JSONResponse, Response
 
 from warband.core.errors import InvalidFile, Refused
 from warband.game.game import load
@@ -15,11 +15,14 @@ from warband.game.store import Store, StoreError
 from warband.table import server
 from warband.table.guard import Role, role_of
 from warband.table.hub import Json, Table
+from warband.table.pictures import picture_response
+from warband.table.players import open_page
+from warband.table.players_gm import audience_view
 from warband.table.reading import read_dropped
 from warband.table.view import gm_view
 
 # Importing one of these registers its requests. If it has `add_routes(table)`, that is called too.
-FEATURES = ("battles", "playing", "commands", "reading")
+FEATURES = ("battles", "playing", "commands", "reading", "players")
 
 
 def serve(file: str | None, data: Path, port: int, open_browser: bool, share: bool) -> None:
@@ -47,8 +50,9 @@ def add_routes(table: Table, first: str) -> None:
     @ui.page("/")
     async def home(request: Request, battle: str = first) -> Response | None:
         if role_of(request) is not Role.GM:
-            return PlainTextResponse("This table has no page for players.", 404)
-        viewer = connect(table, request, "gm.js", gm_view)
+            open_page(table, request)
+            return None
+        viewer = connect(table, request, "gm.js", lambda viewer: gm_view(viewer) | audience_view(viewer))
         try:
             if battle:
                 table.show(viewer, table.store.open(battle))
@@ -69,12 +73,7 @@ def add_routes(table: Table, first: str) -> None:
 
     @app.get("/picture/{picture}")
     async def get_picture(picture: str) -> Response:
-        try:
-            content, media_type = table.store.picture(picture)
-        except (StoreError, Refused) as error:
-            return PlainTextResponse(str(error), 404)
-        headers = {"Content-Security-Policy": "sandbox", "Cache-Control": "private, max-age=86400"}
-        return Response(content, media_type=media_type, headers=headers)
+        return picture_response(table.store, picture)
 
 
 def _answered(work: Callable[[], Json]) -> Response:

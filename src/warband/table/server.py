@@ -10,6 +10,7 @@ import socket
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -68,8 +69,8 @@ class Server:
 
     @property
     def screen_url(self) -> str:
-        """The players' link on this machine, for a TV that is plugged into it. Works without sharing."""
-        return self._url(LOOPBACK, Role.PLAYERS)
+        """The shared screen on this machine, for a TV that is plugged into it. Works without sharing."""
+        return f"{self._url(LOOPBACK, Role.PLAYERS)}players/screen"
 
     @property
     def players_url(self) -> str | None:
@@ -77,16 +78,16 @@ class Server:
         return self._url(self.shared_address, Role.PLAYERS) if self.shared_address else None
 
     def players_qr(self) -> str | None:
-        """`players_url` as an SVG element that fills its container, black on white in either theme."""
-        import segno
+        """`players_url` as a QR code, for an image's `src`."""
+        return _qr(self.players_url) if self.players_url else None
 
-        if url := self.players_url:
-            return segno.make_qr(url, error="m").svg_inline(omitsize=True, light="#fff", title="The players' link")
-        return None
+    def addresses(self) -> list[str]:
+        """Where the table can be shared, the likeliest first."""
+        return [self._share_on] if self._share_on else local_addresses()
 
     async def share(self, address: str | None = None) -> None:
-        """Also listen on `address`, by default the likeliest of `local_addresses()`, for players only."""
-        address = address or self._share_on or next(iter(local_addresses()), None)
+        """Also listen on `address`, by default the likeliest, for players only."""
+        address = address or next(iter(self.addresses()), None)
         if address is None:
             raise CannotServe("This machine is on no local network. Join the players' Wi-Fi, then share again.")
         async with self._switch:
@@ -131,6 +132,14 @@ class Server:
             await self.share()
             print(f"Players join at {self.players_url}", flush=True)
         await uvicorn.Server(self._config(list(Role), [LOOPBACK, "localhost"])).serve([self._socket])
+
+
+@cache
+def _qr(url: str) -> str:
+    """Black on white in either theme."""
+    import segno
+
+    return segno.make_qr(url, error="m").svg_data_uri(omitsize=True, light="#fff")
 
 
 class _SharedServer(uvicorn.Server):
