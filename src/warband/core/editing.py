@@ -21,10 +21,13 @@ TERRAINS = {"open": ".", "wall": "#", "difficult": "~", "crowd": "c", "narrow": 
 
 
 def add(system: System, battle: Battle, unit: Spec) -> None:
-    for joined in muster(system, battle, [unit], anywhere=True):
+    newcomers = muster(system, battle, [unit], anywhere=True)
+    for joined in newcomers:
         if joined.status == WAITING and joined.arrives <= battle.round:
             battle.bring_in(joined)
-        battle.cx.tell("base", f"{joined.name} joins." if joined.status == ACTIVE else "", joined)
+        if joined is newcomers[0] and joined.status == ACTIVE:
+            who = f"{joined.group} × {len(newcomers)}" if len(newcomers) > 1 else joined.name
+            battle.cx.tell("base", f"{who} joins.", joined)
         if battle.round > 0 and joined.status == ACTIVE:
             battle.rules.join_round(battle, joined)
 

@@ -10,6 +10,8 @@ from warband.rules.d20.leadership import chief
 from warband.rules.d20.numbers import initiative
 from warband.rules.d20.state import Fight, Fighter
 
+THE_GM = "the GM"
+
 
 def order_round(fight: Fight) -> None:
     players = seated(fight) if fight.seat_initiative else None
@@ -35,29 +37,40 @@ def seated(fight: Fight) -> list[Fighter]:
 
 def by_seats(fight: Fight, players: list[Fighter]) -> vec[i64]:
     cx = fight.cx
-    winner = players[0]
-    best: i64 = -(1 << 40)
-    for player in players:
-        if player.status == ACTIVE:
+    sides = [player.side for player in players]
+    foes = [fight.fighter(unit.id) for unit in fight.units if unit.status == ACTIVE and unit.side not in sides]
+    standing = [player for player in players if player.status == ACTIVE]
+    winner = standing[0]
+    called = called_winner(fight, standing) if cx.telling else ""
+    gm_first = called == THE_GM
+    if called:
+        winner = next((player for player in standing if player.name == called), winner)
+    else:
+        best: i64 = -(1 << 40)
+        for player in standing:
             modifier = initiative(cx, player)
             rank = cx.roll("initiative", player, D20, modifier) * 4096 + modifier + 2048
             if rank > best:
                 winner = player
                 best = rank
-    sides = [player.side for player in players]
-    foes = [fight.fighter(unit.id) for unit in fight.units if unit.status == ACTIVE and unit.side not in sides]
-    gm_first = len(foes) > 0 and gm_roll(fight, foes) > best >> 12
+        gm_first = len(foes) > 0 and gm_roll(fight, foes) > best >> 12
     start = players.index(winner)
     if cx.telling:
-        cx.tell(
-            "T1", f"{winner.name} rolls highest of the players{', but the GM goes first' if gm_first else ''}.", winner
-        )
-        options = {player.name: player.name for player in players if player.status == ACTIVE}
-        first = cx.choose("first", winner, f"{winner.name} won initiative. Who starts?", options, winner.name)
+        said = f"{winner.name} rolls highest of the players{', but the GM goes first' if gm_first else ''}."
+        said = "The GM rolls highest, and goes first." if called == THE_GM else said
+        cx.tell("T1", said, winner)
+        options = {player.name: player.name for player in standing}
+        first = cx.choose("first", winner, "Which player starts?", options, winner.name)
         start = [player.name for player in players].index(first)
     party = with_followers(fight, players[start:] + players[:start], sides)
     theirs = [foe.id for foe in foes]
     return vec[i64](theirs + party if gm_first else party + theirs)
+
+
+def called_winner(fight: Fight, players: list[Fighter]) -> str:
+    """A table that rolls real dice need only say who won. "" leaves it to the rolls."""
+    options = {**{player.name: player.name for player in players}, THE_GM: "GM", "": "Enter each roll"}
+    return str(fight.cx.choose("initiative", players[0], "Who won initiative?", options, ""))
 
 
 def gm_roll(fight: Fight, foes: list[Fighter]) -> i64:
