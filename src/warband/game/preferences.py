@@ -9,11 +9,13 @@ from warband.core.scribe import Asks
 from warband.core.units import Unit
 from warband.files.schema import Mistake, checked
 from warband.game.holding import Holding
+from warband.game.stepping import PURPOSES
 
 DICE_KEYS = (
     Key("sides", "names", "Sides that roll real dice; * for everyone."),
     Key("purposes", "names", "Kinds of roll that are made with real dice."),
     Key("units", "names", "Units or groups that roll real dice."),
+    Key("except", "names", "Kinds of roll that Warband makes all the same."),
 )
 KEYS = (
     Key("real_dice", "record", "A roll is asked for when any of these matches.", keys=DICE_KEYS),
@@ -33,7 +35,7 @@ def changed(preferences: dict[str, Any], changes: dict[str, Any]) -> dict[str, A
 
 
 def asking(preferences: dict[str, Any], battle: Battle, holding: Holding, step: dict[str, Any]) -> Asks:
-    """What to ask during this step."""
+    """What to ask during this step. A choice that is named after a roll stands in for it, and is asked when it is."""
     real = preferences["real_dice"]
     piloted = step.get("do") == "auto"
     held = holding.holders(battle)
@@ -45,11 +47,14 @@ def asking(preferences: dict[str, Any], battle: Battle, holding: Holding, step: 
     def asks(kind: str, purpose: str, unit: Unit) -> bool:
         if piloted and step.get("whole"):
             return False
-        if kind == "choice":
+        if kind == "choice" and purpose not in PURPOSES:
             return purpose not in preferences["auto_choices"] and (not piloted or belongs_to_player(unit))
         sides, units = {"*", unit.spec["side"]}, {unit.name, unit.group}
-        if purpose in real["purposes"] or held.get(unit.id) in holding.rolling:
+        if kind == "choice" and holding.rolling:
+            return False  # it would stand in for dice that players are waiting to enter
+        if held.get(unit.id) in holding.rolling:
             return True
-        return bool(sides & {*real["sides"]} or units & {*real["units"]})
+        matches = purpose in real["purposes"] or sides & {*real["sides"]} or units & {*real["units"]}
+        return bool(matches) and purpose not in real["except"]
 
     return asks

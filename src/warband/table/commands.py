@@ -2,6 +2,7 @@
 
 import re
 import secrets
+from itertools import islice
 
 from librt.random import Random
 
@@ -9,17 +10,21 @@ from warband.core.dice import MINUS, parse_dice
 from warband.core.errors import InvalidFile, Refused
 from warband.core.muster import find
 from warband.core.scribe import shown
+from warband.core.units import ACTIVE
 from warband.files.statblocks.damage import TYPES
 from warband.game.game import Game
 from warband.game.stepping import steps_of
 from warband.table.hub import Json, Viewer, request
+from warband.table.playing import do
 from warband.table.reading import bundled_name, quick_unit
 
 LONGEST = 300
 AMOUNT = r"\d*d\d+(?: ?[+-] ?\d*d?\d+)*|\d+"
-ADDING = re.compile(r"(?:squad|troop) (?:of|\d)|pc |\d+x? .*\b(?:hp|a?ac|hd) ?\d")
+ADDING = re.compile(r"(?:squad|troop) (?:of|\d)|pcs? |\d+x? .*\b(?:hp|a?ac|hd) ?\d")
 SHORT = {"n": "next", "a": "auto", "u": "undo", "crit": "critical", "reflex": "ref", "fortitude": "fort"}
 FILLER = ("damage", "dmg", "hit", "hits", "takes", "for", "to", "and", "points", "save")
+# How far back to look for the unit that the active one last hit.
+RECENT_STEPS = 100
 STATES: dict[str, Json] = {
     "down": {"status": "down"},
     "dead": {"status": "down"},
@@ -30,9 +35,20 @@ STATES: dict[str, Json] = {
 }
 
 
+@request("meaning")
+def meaning(viewer: Viewer, line: str, picked: list[str]) -> Json:
+    return {"says": read_command(viewer.sitting.game, line, picked)["says"]}
+
+
 @request("command")
-def command(viewer: Viewer, line: str, picked: list[str]) -> Json:
-    return read_command(viewer.sitting.game, line, picked)
+def command(viewer: Viewer, line: str, picked: list[str], revision: int, force: bool = False) -> Json:
+    """Does the line's steps. What is not a step is left to the page."""
+    sitting = viewer.sitting
+    sitting.require_current(revision)
+    meant = read_command(sitting.game, line, picked)
+    for name, keys in meant.get("steps", []):
+        do(viewer, name, keys | ({"force": True} if force else {}), sitting.revision)
+    return meant
 
 
 def read_command(game: Game, line: str, picked: list[str]) -> Json:
@@ -54,23 +70,20 @@ def read_command(game: Game, line: str, picked: list[str]) -> Json:
     if named and not rest:
         return {"select": named, "says": f"Select {', '.join(named)}"}
     who = named or picked
-    if plain := plain_step(game, SHORT.get(rest, rest), who):
-        return plain
-    if said := re.fullmatch(r"(?:is|are)? ?(not|no longer) (.+)|(?:is|are) (.+)", rest):
-        return effect(someone(who), said[2] or said[3], bool(said[1]))
-    if rest in STATES:
-        return step("set", {"unit": someone(who), **STATES[rest]}, f"{', '.join(who)}: {rest}")
-    numbers = {key.name for key in steps_of(game.system)["set"].keys if key.kind == "int"}
-    pairs = re.findall(r"([a-z_]+) ?([+-]?\d+)", rest) if re.fullmatch(r"(?:[a-z_]+ ?[+-]?\d+ ?)+", rest) else []
-    if pairs and all(name in numbers for name, _ in pairs):
-        return step("set", {"unit": someone(who), **dict(pairs)}, f"Set {', '.join(who)}: {rest}")
+    if meant := plain_step(game, rest, who) or edit(game, rest, who):
+        return meant
     if not named and re.match(r"[a-z].*\bhp ?\d", text):
         return adding(game, line)
-    return harm(game, who, rest)
+    try:
+        return harm(game, who, rest)
+    except Refused:
+        if meant := offered(game, rest, who):
+            return meant
+        raise
 
 
 def step(name: str, keys: Json, says: str) -> Json:
-    return {"step": name, "keys": keys, "says": says}
+    return {"steps": [[name, keys]], "says": says}
 
 
 def someone(who: list[str]) -> list[str]:
@@ -87,9 +100,13 @@ def is_bundled(game: Game, name: str) -> bool:
 
 
 def adding(game: Game, line: str) -> Json:
-    unit = quick_unit(game.system, game.battle, line)
+    party = re.fullmatch(r"pcs? (\D+)", line, re.IGNORECASE)
+    lines = [f"pc {name}" for name in party[1].split(",") if name.strip()] if party else []
+    units = [quick_unit(game.system, game.battle, one) for one in lines or [line]]
+    unit = units[0]
     many = f"{unit['count']} × " if "count" in unit else f"a squad of {unit['squad']}: " if "squad" in unit else ""
-    return step("add", {"unit": unit}, f"Add {many}{unit['name']}" + (f" to {unit['side']}" if "side" in unit else ""))
+    says = f"Add {many}{', '.join(one['name'] for one in units)}" + (f" to {unit['side']}" if "side" in unit else "")
+    return {"steps": [["add", {"unit": one}] for one in units], "says": says}
 
 
 def rolling(formula: str) -> Json:
@@ -104,38 +121,106 @@ def rolling(formula: str) -> Json:
 
 
 def split_names(game: Game, text: str) -> tuple[list[str], str]:
-    """The units and groups that the text names, and the rest of it. A first word may be the start of one name."""
+    """The units and groups that the text names, and the rest of it."""
     names = {name.lower(): name for unit in game.battle.listed() for name in (unit.group, unit.name) if name}
     if not names:
         return [], text
     any_name = "|".join(re.escape(name) for name in sorted(names, key=len, reverse=True))
-    pattern = re.compile(rf"(?<![^\s,])(?:{any_name})(?![^\s,:]):?")
-    named = [names.get(found, names.get(found[:-1], "")) for found in pattern.findall(text)]
-    rest = pattern.sub(" ", text).replace(",", " ").split()
+    pattern = re.compile(rf"(?<![^\s,])({any_name})(?![^\s,:]):?")
+    if not pattern.search(text):
+        text = completed(game, text, list(names))
+    named = [names[found] for found in pattern.findall(text)]
+    rest = " ".join(pattern.sub(" ", text).replace(",", " ").split())
+    return list(dict.fromkeys(named)), rest.removeprefix("and ")
+
+
+def completed(game: Game, text: str, names: list[str]) -> str:
+    """The text with a name in place of its first letters or its plural, where that can mean only one."""
+    words = text.split()
     reserved = {*steps_of(game.system), *STATES, *FILLER, *SHORT, "are", "not", "undo", "redo"}
-    if not named and rest and len(rest[0]) > 2 and rest[0] not in reserved:
-        begun = [name for folded, name in names.items() if folded.startswith(rest[0])]
-        if len(begun) == 1:
-            named, rest = begun, rest[1:]
-    return list(dict.fromkeys(named)), " ".join(rest).removeprefix("and ")
+    for index, word in enumerate(words[:2]):
+        # `5 goblins` is five more of them.
+        stem = word if index and words[0].isdecimal() else word.removesuffix("s")
+        begun = sorted((name for name in names if name.startswith(word) or name == stem), key=len)
+        if len(word) > 2 and word not in reserved and not re.fullmatch(TYPES, word) and begun:
+            if all(name.startswith(begun[0]) for name in begun):
+                return " ".join([*words[:index], begun[0], *words[index + 1 :]])
+        elif word in ("is", "are", "not"):
+            break
+    return text
 
 
-def plain_step(game: Game, word: str, who: list[str]) -> Json | None:
+def acting(game: Game) -> list[str]:
+    """The active unit, or its group."""
+    active = game.battle.active()
+    return [active.group or active.name] if active else []
+
+
+def plain_step(game: Game, words: str, who: list[str]) -> Json | None:
     """A step by its name, if it needs no more than a unit, or the active unit and a target."""
-    if word in ("undo", "redo"):
+    word, _, modifier = words.partition(" ")
+    word = SHORT.get(word, word)
+    if word in ("undo", "redo") and not modifier:
         return {"request": word, "says": word.capitalize()}
     found = steps_of(game.system).get(word)
-    if found is None:
+    if found is None or (modifier and not (found.modifies and re.fullmatch(r"[+-]\d+", modifier))):
         return None
-    needs, active = {key.name for key in found.keys if key.required}, game.battle.active()
+    needs = {key.name for key in found.keys if key.required}
+    if modifier and not needs <= {"unit", "target"}:
+        return None
+    keys: Json = {"modifier": modifier} if modifier else {}
+    at = f" at {modifier}" if modifier else ""
     if not needs:
-        return step(word, {"group": True} if word == "next" else {}, found.help)
+        return step(word, {"group": True} if word == "next" else keys, found.help)
     if needs == {"unit"} and word not in ("add", "set"):
-        return step(word, {"unit": someone(who)[0]}, f"{who[0]}: {found.help}")
-    if needs == {"unit", "target"} and active:
-        actor = active.group or active.name
-        return step(word, {"unit": actor, "target": someone(who)[0]}, f"{actor}: {word} {who[0]}")
-    return {"form": word, "says": f"{found.help} Opens its form."}
+        unit = someone(who or (acting(game) if found.who == "unit" else []))[0]
+        return step(word, {"unit": unit, **keys}, f"{unit}: {word}{at}")
+    if needs == {"unit", "target"} and (actor := acting(game)):
+        target = someone(who)[0]
+        return step(word, {"unit": actor[0], "target": target, **keys}, f"{actor[0]}: {word} {target}{at}")
+    return {"form": word, "about": who, "says": f"{found.help} Opens its form."}
+
+
+def offered(game: Game, words: str, who: list[str]) -> Json | None:
+    """The likeliest of the active unit's actions whose label has words that begin with each of these."""
+    active, typed = game.battle.active(), re.findall(r"\w+", words)
+    if active is None or active.status != ACTIVE or not typed or len(typed[0]) < 3:
+        return None
+    for offer in game.offers(active.name):
+        label = re.findall(r"\w+", offer.label.lower())
+        if offer.pick not in ("to", "origin") and all(any(own.startswith(one) for own in label) for one in typed):
+            keys = offer.keys | ({"unit": acting(game)[0]} if offer.keys.get("unit") == active.name else {})
+            if offer.pick:
+                keys[offer.pick] = someone(who) if offer.pick == "targets" else someone(who)[0]
+            return step(offer.step, keys, f"{active.name}: {offer.label}{f' → {who[0]}' if offer.pick else ''}")
+    return None
+
+
+def edit(game: Game, words: str, who: list[str]) -> Json | None:
+    """An effect, a state such as `down`, or numbers to overwrite."""
+    if said := re.fullmatch(r"(?:is|are)? ?(not|no longer) (.+)|(?:is|are) (.+)", words):
+        return effect(someone(who), said[2] or said[3], bool(said[1]))
+    if words in STATES:
+        return effect(someone(who), words, False)
+    if not re.fullmatch(r"(?:[a-z_]+ ?[+-]?\d+(?: |$))+", words):
+        return None
+    numbers = {key.name for key in steps_of(game.system)["set"].keys if key.kind == "int"}
+    pairs = re.findall(r"([a-z_]+) ?([+-]?\d+)", words)
+    facts = {"initiative_roll" if name == "init" else name: value for name, value in pairs}
+    if not facts.keys() <= numbers:
+        return None
+    return step("set", {"unit": someone(who), **facts}, f"Set {', '.join(who)}: {words}")
+
+
+def last_hit(game: Game) -> list[str]:
+    """Whom damage that names nobody is for: the active unit's only enemy, or the one that it hit last."""
+    active = game.battle.active()
+    if active is None:
+        return []
+    enemies = [unit.name for unit in game.battle.units if active.opposes(unit)]
+    recent = (entry.result.step for entry in reversed(game.entries[max(0, game.cursor - RECENT_STEPS) : game.cursor]))
+    hit = (done["target"] for done in recent if done["do"] == "damage" and done.get("source") == active.name)
+    return enemies if len(enemies) == 1 else [name for name in islice(hit, 1) if name in enemies]
 
 
 def effect(who: list[str], words: str, ended: bool) -> Json:
@@ -174,7 +259,8 @@ def harm(game: Game, who: list[str], rest: str) -> Json:
         raise Refused(f"Cannot read '{' '.join(stray)}'. Press ? for what the line takes.")
     if "amount" not in keys:
         raise Refused("Say how much, as in 14 or 2d6+1.")
-    targets = [find(game.battle, name)[0] for name in someone(who)]
+    who = someone(who or ([] if healing else last_hit(game)))
+    targets = [find(game.battle, name)[0] for name in who]
     area = len(who) > 1 or "save" in keys
     names = ", ".join(who) if area else targets[0].name
     if healing:

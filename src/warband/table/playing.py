@@ -1,6 +1,7 @@
 """Requests that play a battle: steps, answers, undo, and the previews that go before a step."""
 
 from collections.abc import Callable
+from typing import Any
 
 from warband.core.errors import Refused
 from warband.core.muster import find
@@ -53,8 +54,8 @@ def redo(viewer: Viewer, revision: int) -> None:
 
 
 @request("prefer")
-def prefer(viewer: Viewer, real_dice: Json, auto_choices: list[str]) -> None:
-    viewer.sitting.prefer(real_dice=real_dice, auto_choices=auto_choices)
+def prefer(viewer: Viewer, **changes: Any) -> None:
+    viewer.sitting.prefer(**changes)
 
 
 @request("select")

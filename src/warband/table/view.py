@@ -1,13 +1,15 @@
 """All that the GM's page shows, as plain data. It holds every secret: a player's view must be built apart."""
 
-from dataclasses import asdict
+from collections.abc import Iterator
+from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import groupby
 
 from warband import library
 from warband.core.keys import Key
-from warband.core.system import System
+from warband.core.system import Offer, System
 from warband.core.turns import may_join
-from warband.core.units import ACTIVE, NOBODY, Unit
+from warband.core.units import ACTIVE, NOBODY, WAITING, Unit
 from warband.files.document import parse
 from warband.files.text import read_text
 from warband.game.answers import answer_hint
@@ -43,7 +45,8 @@ def shelf() -> Json:
         text = read_text(path)
         top = parse(text, name)
         about = text.partition("\n")[0].removeprefix("# ") if text.startswith("#") else ""
-        examples.append({"example": name, "name": top["name"], "system": top["system"], "about": about})
+        mapped = "map" in top
+        examples.append({"example": name, "name": top["name"], "system": top["system"], "about": about, "map": mapped})
     systems = [
         system_named(name)
         for name in SYSTEMS
@@ -99,12 +102,18 @@ def battle_view(sitting: Sitting, revision: int) -> Json:
     for unit in units:
         if unit.status == ACTIVE:
             riders.setdefault(unit.carrier, []).append(unit.name)
+    # A group is one card, that of the first who stands.
+    faces = {unit.group: unit for unit in sorted(units[::-1], key=lambda unit: unit.status == ACTIVE)}
     shown = []
     for unit in units:
         facts = state["units"][unit.name]
         record = unit_view(unit, facts) | {"commander": unit.name in leaders, "riders": riders.get(unit.id, [])}
         record |= {"acting": in_turn(game, unit), "done": 0 < battle.round == unit.turned}
-        shown.append(record if battle.mapped else record | {"card": asdict(game.card(unit.name))})
+        if unit.status == WAITING:
+            record["squares"] = battle.grid.points(unit.squares)
+        if not battle.mapped and (not unit.group or faces[unit.group] is unit):
+            record["card"] = vars(game.card(unit.name))
+        shown.append(record)
     return {
         "battle": sitting.id,
         "revision": revision,
@@ -120,6 +129,7 @@ def battle_view(sitting: Sitting, revision: int) -> Json:
 def unit_view(unit: Unit, facts: Json) -> Json:
     record = {"id": unit.name, "name": unit.name, **{name: facts[name] for name in SHOWN_FACTS}}
     record |= {"side_index": unit.side, "arrives": unit.arrives, "carried": unit.carrier != NOBODY}
+    record["ends"] = {effect.name: effect.ends for effect in unit.effects if effect.ends}
     if "members" in facts:
         full = len(facts.get("member_hp", ())) or facts["members"] + facts.get("fallen", 0)
         record |= {"members": facts["members"], "max_members": full}
@@ -132,18 +142,30 @@ def unit_view(unit: Unit, facts: Json) -> Json:
 def focus_view(sitting: Sitting, revision: int, selected: str | None) -> Json | None:
     """The card and actions of the selected unit, or else of the active one."""
     game = sitting.game
-    unit = next((one for one in game.battle.listed() if one.name == selected), game.battle.active())
+    active = game.battle.active()
+    unit = next((one for one in game.battle.listed() if one.name == selected), active)
     if unit is None or unit not in game.battle.listed():
         return None
     offers = game.offers(unit.name) if unit.status == ACTIVE and game.battle.round > 0 else []
+    if active and active.status == ACTIVE and active.opposes(unit):
+        offers = [*aimed_at(game.offers(active.name), unit), *offers]
     return {
         "name": unit.name,
         "selected": unit.name == selected,
-        "card": asdict(game.card(unit.name)),
+        "card": vars(game.card(unit.name)),
         "notes": unit.spec.get("notes", []),
         # As pairs, because a script would put names that are numbers out of order.
-        "offers": [asdict(offer) | {"targets": list(offer.targets.items())} for offer in offers],
+        "offers": [vars(offer) | {"targets": list(offer.targets.items())} for offer in offers],
     }
+
+
+def aimed_at(offers: list[Offer], enemy: Unit) -> list[Offer]:
+    """What the active unit may do to the enemy that the GM has clicked on."""
+    return [
+        replace(offer, label=f"{offer.keys['unit']} · {offer.label}", targets={enemy.name: ""})
+        for offer in offers
+        if offer.pick == "target" and not offer.why_not and offer.targets.get(enemy.name) == ""
+    ]
 
 
 def line_view(name: str, line: Json) -> Json:
@@ -153,14 +175,26 @@ def line_view(name: str, line: Json) -> Json:
 
 def log_tail(game: Game, depth: int) -> list[Json]:
     """The last `depth` lines, after one that stands for the rest if there are more."""
+    groups = {unit.name: unit.group for unit in game.battle.units if unit.group}
     lines: list[Json] = []
     for index in range(game.cursor, -1, -1):
         told = game.entries[index - 1].result.log if index else game.rulings
-        for place in reversed(range(len(told))):
+        for place, line in reversed(list(enumerate(turns_together(told, groups)))):
             if len(lines) == depth:
                 return [{"id": "earlier"}, *reversed(lines)]
-            lines.append(line_view(f"{index}.{place}", told[place]))
+            lines.append(line_view(f"{index}.{place}", line))
     return lines[::-1]
+
+
+def turns_together(told: list[Json], groups: dict[str, str]) -> Iterator[Json]:
+    """A group whose members begin their turns at once gets one heading."""
+
+    def group_of(line: Json) -> str | None:
+        return groups.get(line["units"][0]) if line["rule"] == "turn" and line["units"] and not line["sums"] else None
+
+    for group, run in groupby(told, group_of):
+        lines = list(run)
+        yield from [lines[0] | {"text": f"{group} × {len(lines)}."}] if group and len(lines) > 1 else lines
 
 
 def question_view(question: Json | None) -> Json | None:

@@ -85,7 +85,7 @@ function byPasting() {
   formDialog("Paste a stat block", text, "Read it", () => readIn(text.value, "The pasted text"));
 }
 
-async function addUnits() {
+export async function addUnits() {
   const bundled = await request("bundled");
   if (!bundled) return;
   const instead = (label, run) => button(label, () => (box.close(), run()));
@@ -93,7 +93,7 @@ async function addUnits() {
   const box = dialog("Add units", chooser(bundled.units.map((unit) => ({ unit, warnings: [] })), () => box.close()), others);
 }
 
-addTool({ label: "Add", picture: "add", key: "+", rank: 10, run: addUnits });
+addTool({ label: "Add", about: "Add units", picture: "add", key: "+", rank: 10, run: addUnits });
 
 document.addEventListener("dragover", (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
 document.addEventListener("drop", (event) => {

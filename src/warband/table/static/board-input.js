@@ -162,7 +162,7 @@ export function createInput({ surface, model, view, units, tools, marks, report,
     } else if (key === "Enter" && cursor) enter(keysOf(event));
     else if (key === "Escape" && stroke) release();
     else if (key === "PageDown" || key === "PageUp") nextUnit(key === "PageDown" ? 1 : -1);
-    else if (key === "+" || key === "=" || key === "-") view.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
+    else if ((key === "+" && cursor) || key === "=" || key === "-") view.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP);
     else if (key === "Home") view.fit();
     else {
       if (key === "Escape") {

@@ -39,16 +39,29 @@ function drawToken(parent, name, sideIndex, x, y, across) {
   letters(parent, text, x, y, across * (text.length > 2 ? 0.35 : 0.45), "b-initials");
 }
 
+// Ranks and files for `count` pips in a box, the last rank centred.
+function formation(count, left, top, width, height) {
+  const files = Math.min(count, Math.ceil(Math.sqrt((count * width) / height)));
+  const ranks = Math.ceil(count / files);
+  return Array.from({ length: count }, (_, i) => {
+    const rank = Math.floor(i / files);
+    const indent = (files - Math.min(files, count - rank * files)) / 2;
+    return [left + (width * ((i % files) + indent + 0.5)) / files, top + (height * (rank + 0.5)) / ranks];
+  });
+}
+
+// A block is one formation. Any other shape shares its members out among its squares.
 function drawPips(parent, unit, squares) {
   const members = unit.members ?? squares.length;
-  const across = Math.max(1, Math.ceil(Math.sqrt(members / squares.length)));
-  const places = squares.flatMap(([x, y]) =>
-    block([0, 0], across).map(([i, j]) => [x + (i + 0.5) / across, y + (j + 0.5) / across]),
-  );
-  const count = Math.min(places.length, Math.max(members, unit.max_members ?? 0));
-  const pips = Array.from({ length: count }, (_, i) =>
-    emblem(unit.side_index, ...places[Math.floor((i * places.length) / count)], 0.23 / across),
-  );
+  const count = Math.min(16 * squares.length, Math.max(members, unit.max_members ?? 0));
+  const { width, height } = bounds(squares);
+  const before = (i) => Math.round((i * count) / squares.length);
+  const inset = unit.members == null ? 0 : 0.12;
+  const places = width * height === squares.length
+    ? formation(count, inset, inset, width - 2 * inset, height - 2 * inset)
+    : squares.flatMap(([x, y], i) => formation(before(i + 1) - before(i), x + 0.1, y + 0.1, 0.8, 0.8));
+  const radius = 0.21 * Math.min(1, Math.sqrt(squares.length / count));
+  const pips = places.map((place) => emblem(unit.side_index, ...place, radius));
   svg("path", { d: pips.slice(0, members).join(""), class: "b-pips" }, parent);
   svg("path", { d: pips.slice(members).join(""), class: "b-fallen" }, parent);
 }

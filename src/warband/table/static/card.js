@@ -25,7 +25,7 @@ function hpGrid(rows) {
 
 export function conditionTags(unit, onEnd) {
   const tags = Object.entries(unit.conditions ?? {}).map(([name, value]) => {
-    const text = value > 1 ? `${name} ${value}` : name;
+    const text = (value > 1 ? `${name} ${value}` : name) + (unit.ends?.[name] ? `, to round ${unit.ends[name]}` : "");
     return onEnd ? button([text, " ×"], () => onEnd(name), { class: "tag", title: `End ${name}` }) : h("span.tag", text);
   });
   const status = unit.status === "waiting" ? `arrives in round ${unit.arrives}` : unit.status;

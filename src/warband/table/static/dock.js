@@ -2,8 +2,9 @@
 import { fill, h, kbd, notify } from "./dom.js";
 import { board, segmentsAsked } from "./field.js";
 import { formOnPicked, hand, onHand, select } from "./hand.js";
-import { act, change, request, send, view } from "./link.js";
+import { change, propose, request, send, view } from "./link.js";
 import { drawQuestion } from "./question.js";
+import { leaveToWarband } from "./rolling.js";
 import { addKey, onEscape, regions, watchBattle } from "./shell.js";
 
 const input = h("input", { ariaLabel: "Command", autocomplete: "off", spellcheck: false, oninput: foresee });
@@ -19,7 +20,7 @@ const reading = () => ({ line: input.value, picked: hand.picked });
 
 async function foresee() {
   const typed = input.value;
-  const { result, error } = typed.trim() ? await send("command", reading()) : {};
+  const { result, error } = typed.trim() ? await send("meaning", reading()) : {};
   if (input.value !== typed) return;
   meaning.textContent = result?.says ?? error ?? "";
   meaning.className = error ? "muted" : "";
@@ -32,16 +33,25 @@ async function submit(event) {
   // Cleared at once, so that a quick typist's next line is not lost.
   input.value = meaning.textContent = "";
   if (passing) input.blur();
-  const meant = await request("command", asked);
-  if (meant?.select) select(meant.select);
-  if (meant?.notice) notify(meant.notice);
-  if (meant?.request) change(meant.request);
-  if (meant?.form) formOnPicked(meant.form);
-  const taken = meant && (!meant.step || (await act(meant.step, meant.keys, () => input.value === asked.line && (input.value = ""))));
-  if (!taken && !input.value) {
-    input.value = asked.line;
-    input.select();
-  }
+  runLine(asked.line);
+}
+
+// Resolves to whether the line was taken. One that is refused comes back, to be put right.
+export async function runLine(text) {
+  const asked = { line: text, picked: hand.picked };
+  const taken = await propose("command", asked, { ...asked, force: true }, (meant) => {
+    if (input.value === text) input.value = "";
+    if (meant.select) (select(meant.select), input.blur());
+    if (meant.notice) notify(meant.notice);
+    if (meant.request) change(meant.request);
+    if (meant.form) formOnPicked(meant.form, {}, meant.about);
+  });
+  if (taken || input.value) return taken;
+  input.value = text;
+  // Where there is a ruling to make, ! must reach it.
+  if (document.getElementById("anyway")) input.blur();
+  else (input.focus(), input.select());
+  return false;
 }
 
 function drawPrompt() {
@@ -55,7 +65,7 @@ function drawAsking() {
   line.hidden = Boolean(question);
   const onPoint = (value) => board.update({ area: { squares: segmentsAsked().find(([index]) => index === value)?.[1] ?? [], units: [] } });
   const answer = (given) => change("answer", { answer: given });
-  fill(asking, question && drawQuestion(question, { answer, cancel: () => request("cancel"), onPoint }));
+  fill(asking, question && drawQuestion(question, { answer, cancel: () => request("cancel"), onPoint, leave: () => leaveToWarband(question) }));
   asking.querySelector("input")?.focus();
   if (!question && resume) input.focus();
   if (!question) resume = false;
@@ -63,6 +73,7 @@ function drawAsking() {
 
 function begin(briefly) {
   passing = briefly;
+  if (briefly) input.value = "";
   (asking.querySelector("input") ?? input).focus();
 }
 

@@ -4,7 +4,7 @@ import { around } from "./areas.js";
 import { block, bounds, same } from "./board-shapes.js";
 import { createBoard } from "./board.js";
 import { button, fill, h, kbd } from "./dom.js";
-import { confirm, hand, hold, membersOf, onHand, onPoint, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
+import { confirm, hand, letGo, membersOf, onHand, onPoint, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
 import { act, base, change, request, send, view } from "./link.js";
 import { pictureOf, pieces, sizeOf } from "./pieces.js";
 import { addKey, regions, watchBattle } from "./shell.js";
@@ -15,6 +15,7 @@ regions.stage.append(element, banner);
 export const board = (window.warband.board = createBoard(element, gesture));
 const mapped = () => view.setup.terrain?.length > 0;
 let previews = 0;
+let wasPlacing = false;
 
 // Shows an answer only if nothing newer has been asked or cleared since.
 async function preview(name, parameters, show) {
@@ -83,23 +84,28 @@ function gesture(made) {
 }
 
 const HINTS = {
-  target: "click a target, or press Enter for the likeliest",
-  targets: "click each one that it catches",
-  to: "drag the unit, or click where it goes",
-  origin: "point to aim, and click to let fly",
+  target: "Click a target, or ↓ for another",
+  targets: "Click each one that it catches, or ↓ and Space",
+  to: "Drag it, click where it goes, or arrows and Enter",
+  origin: "Point and click, or arrows and Enter",
 };
 
 function drawBanner() {
   const { offer, tool, targets } = hand;
   banner.hidden = !offer && !tool;
   if (banner.hidden) return;
-  const words = tool ? tool.hint : `${offer.label}: ${targets.length ? targets.join(", ") : HINTS[offer.pick]}`;
-  const go = offer?.pick === "targets" && button(["Go", kbd("↵")], confirm, { class: "primary" });
-  const leave = button([tool?.leave ?? "Cancel", kbd("Esc")], () => hold({ offer: null, tool: null }), { class: "quiet" });
-  fill(banner, h("span", words), tool?.controls, go, leave);
+  const aimedAt = offer?.pick.startsWith("target") && (targets.length ? targets.join(", ") : hand.aim);
+  const whyNot = offer?.targets.find(([name]) => name === hand.aim)?.[1];
+  const words = tool ? h("span", tool.hint) : [h("b", offer.label, aimedAt && ` → ${aimedAt}`), h("span.muted", whyNot || HINTS[offer.pick])];
+  const go = aimedAt && button(["Go", kbd("↵")], confirm, { class: "primary" });
+  const leave = button([tool?.leave ?? "Cancel", kbd("Esc")], letGo, { class: "quiet" });
+  fill(banner, words, tool?.controls, go, leave);
 }
 
-const sighted = ({ offer, targets } = hand) => (offer?.pick === "targets" ? targets : offer?.pick === "target" ? legalTargets(offer, () => null) : null);
+function sighted() {
+  const { offer, aim, targets } = hand;
+  return offer?.pick.startsWith("target") ? [...targets, aim].flatMap(membersOf).map((unit) => unit.name) : null;
+}
 
 function draw() {
   const { offer, tool, picked } = hand;
@@ -120,6 +126,11 @@ function draw() {
     mode: tool?.mode ?? { kind: offer?.pick === "origin" ? "corner" : "select" },
   });
   if (offer?.pick === "to") showReach({ unit: view.focus.name, step: offer.step, keys: offer.keys });
+  // What needs a place can be given one by the arrow keys.
+  const placing = Boolean(tool) || offer?.pick === "to" || offer?.pick === "origin";
+  if (placing && !wasPlacing) board.focus();
+  if (wasPlacing && !placing) element.querySelector("svg").blur();
+  wasPlacing = placing;
 }
 
 watchBattle(["setup", "units", "focus", "question"], draw);
@@ -128,11 +139,11 @@ watchBattle(["active"], () => mapped() && board.reveal(view.active));
 onHand(draw);
 onPoint((offer, target) => {
   if (!mapped() || hand.tool) return;
-  board.update({ targets: target && !hand.offer ? membersOf(target).map((unit) => unit.name) : sighted() });
+  board.update({ targets: target ? membersOf(target).map((unit) => unit.name) : sighted() });
   if (hand.offer) return;
   if (offer?.pick === "to") showReach({ unit: view.focus.name, step: offer.step, keys: offer.keys });
   else if (offer && !offer.pick) showArea({ unit: view.focus.name, ...offer.keys });
   else clearPreviews();
 });
 addKey("f", "Fit the map", () => board.fit());
-addKey("v", "Move about the map with the arrow keys", () => board.focus());
+addKey("v", "Arrow keys to the map", () => board.focus());

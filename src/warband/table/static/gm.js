@@ -8,4 +8,7 @@ import "./sidebar.js";
 import "./dock.js";
 import "./adding.js";
 import "./toolbar.js";
+import "./rolling.js";
+import "./flashes.js";
+import "./help.js";
 import "./home.js";

@@ -1,11 +1,13 @@
 // What the GM has in hand: the selected units, and the action being aimed. It lives in this page alone.
 import { legalTargets } from "./actions.js";
-import { titled } from "./dom.js";
+import { toggle } from "./card.js";
+import { h, titled } from "./dom.js";
 import { fields, formDialog, suggestions } from "./form.js";
 import { act, send, view, watch } from "./link.js";
 
-// `tool` is a map tool: {mode, hint, gesture(g), marks, buttons}. `said` holds switches such as flanking and cover.
-export const hand = { picked: [], offer: null, targets: [], tool: null, said: {} };
+// `aim` is the target that Enter would take. `tool` is a map tool: {mode, hint, gesture(g), marks, buttons}.
+// `said` holds switches such as flanking and cover.
+export const hand = { picked: [], offer: null, aim: null, targets: [], tool: null, said: {} };
 const listeners = [];
 const pointers = [];
 
@@ -52,9 +54,9 @@ export function touch(name, adding) {
   else select(adding ? toggled(picked) : [name]);
 }
 
-// Those who act with the unit on the card: its group's, unless it was picked out by itself.
-export function fellows() {
-  const unit = view.focus && unitNamed(view.focus.name);
+// Those who act with this unit: its group's, unless it was picked out by itself.
+export function fellows(name) {
+  const unit = unitNamed(name);
   if (!unit?.group || !unit.acting || hand.picked.includes(unit.name)) return [];
   const acting = view.units.filter((other) => other.group === unit.group && other.acting);
   return acting.length > 1 ? acting : [];
@@ -62,8 +64,8 @@ export function fellows() {
 
 export const groupOf = (offer, name) => (stepKey(offer.step, "target")?.kind === "units" ? unitNamed(name)?.group : null);
 
-function keysFor(offer) {
-  const together = offer.pick !== "to" && offer.pick !== "origin" && offer.keys.unit === view.focus.name && fellows()[0];
+export function keysFor(offer) {
+  const together = offer.pick !== "to" && offer.pick !== "origin" && fellows(offer.keys.unit)[0];
   const said = Object.entries(hand.said).filter(([name, value]) => value && offer.ask.includes(name));
   return { ...offer.keys, ...Object.fromEntries(said), ...(together && { unit: together.group }) };
 }
@@ -77,18 +79,49 @@ export function perform(offer, aimed = {}) {
   else act(offer.step, keys);
 }
 
+// The legal targets, then the others.
+const candidates = (offer) => [...new Set([...legalTargets(offer, groupOf), ...offer.targets.map(([name]) => name)])];
+
 export function choose(offer) {
+  // Enter must not press whichever button was clicked last.
+  document.activeElement.blur();
   if (offer === hand.offer) confirm();
-  else if (offer.pick) hold({ offer, targets: [], tool: null });
-  else perform(offer);
+  else if (!offer.pick) perform(offer);
+  else if (offer.pick === "target" && offer.targets.length === 1 && offer.targets[0][0] === view.focus.name) {
+    perform(offer, { target: membersOf(hand.picked[0]).length > 1 ? hand.picked[0] : view.focus.name });
+  } else {
+    hold({ offer, aim: candidates(offer)[0], targets: [], tool: null });
+    if (offer.pick === "target" && hand.aim) point(offer, hand.aim);
+  }
 }
 
-// Enter, while aiming: the likeliest target, or those that have been picked.
+// Moves the aim on to another target. False if nothing is being aimed at one.
+export function shiftAim(by) {
+  const all = hand.offer?.pick.startsWith("target") ? candidates(hand.offer) : [];
+  if (!all.length) return false;
+  hold({ aim: all.at((all.indexOf(hand.aim) + by) % all.length) });
+  point(hand.offer, hand.aim);
+  return true;
+}
+
+// Enter, while aiming: the target in the sights, or those that have been picked.
 export function confirm() {
-  const { offer, targets } = hand;
-  if (offer?.pick === "targets") perform(offer, { targets });
-  else if (offer?.pick === "target") perform(offer, { target: legalTargets(offer, groupOf)[0] ?? offer.targets[0]?.[0] });
+  const { offer, aim, targets } = hand;
+  if (offer?.pick === "targets") perform(offer, { targets: targets.length ? targets : [aim] });
+  else if (offer?.pick === "target") perform(offer, { target: aim });
   else return false;
+}
+
+export function letGo() {
+  hold({ offer: null, tool: null, targets: [] });
+  point(null);
+}
+
+// Switches, such as flanking and cover, for the next attack of whoever has these offers.
+export function circumstances(offers) {
+  const switched = (offer) => (offer.pick === "target" ? offer.ask.filter((name) => stepKey(offer.step, name)?.kind === "bool") : []);
+  const flip = (name) => hold({ said: { ...hand.said, [name]: !hand.said[name] } });
+  return [...new Set(offers.flatMap(switched))].map((name) => toggle(name, hand.said[name], () => flip(name)));
 }
 
 export const offerForm = (offer) =>
@@ -103,13 +136,13 @@ export function stepForm(step, values = {}, title = titled(step)) {
   const form = fields(asked, values, names());
   const submit = (close) => act(step, form.read(), close);
   const box = formDialog(title, [suggestions(names()), form.element], title.split(":")[0], submit);
-  box.title = help;
+  box.querySelector(".content").prepend(h("p.muted", help));
   box.querySelector(".is-amount input, .is-name input")?.focus();
 }
 
 // A step's form, about the selected units.
-export function formOnPicked(step, more = {}) {
-  const about = hand.picked.length ? hand.picked : view.focus ? [view.focus.name] : [];
+export function formOnPicked(step, more = {}, named = hand.picked) {
+  const about = named.length ? named : view.focus ? [view.focus.name] : [];
   const active = unitNamed(view.active);
   const hostile = active && about.length && membersOf(about[0])[0].side !== active.side;
   const values = { source: hostile && step !== "heal" ? active.name : null };

@@ -19,6 +19,11 @@ function merged(old, change) {
   return change.$ids.map((id) => known.get(id));
 }
 
+function answered(reply) {
+  waiting.get(reply.id)?.(reply);
+  waiting.delete(reply.id);
+}
+
 function receive(text) {
   const { changes = {}, reply, notice } = JSON.parse(text);
   for (const [key, change] of Object.entries(changes)) view[key] = merged(view[key], change);
@@ -26,14 +31,17 @@ function receive(text) {
   try {
     for (const { keys, draw } of watchers) if (keys.some((key) => key in changes)) draw(changes);
   } finally {
-    waiting.get(reply?.id)?.(reply);
-    waiting.delete(reply?.id);
+    if (reply) answered(reply);
   }
 }
 window.warband = { receive };
 
+const CUT_OFF = "Warband cannot be reached. Every step that you have seen is saved: start Warband again to go on.";
+
 // Resolves to {result} or {error, rule}, after the view has been brought up to date.
-export function send(name, parameters = {}) {
+export async function send(name, parameters = {}) {
+  if (window.did_handshake && !window.socket.connected) return { error: CUT_OFF };
+  if (lastId === 0) window.socket.on("disconnect", () => [...waiting.keys()].forEach((id) => answered({ id, error: CUT_OFF })));
   const id = ++lastId;
   window.emitEvent("request", { id, name, arguments: parameters });
   return new Promise((resolve) => waiting.set(id, resolve));
@@ -67,17 +75,20 @@ function inTurn(name, parameters) {
 
 export const change = async (name, parameters) => shown(await inTurn(name, parameters));
 
-// Does a step, and resolves to whether it was taken. `done` is also called if the GM overrules a refusal later.
-export async function act(step, keys = {}, done = () => {}) {
-  const { error, rule } = await inTurn("do", { step, keys });
-  if (error) refuse(error, rule, () => act(step, { ...keys, force: true }, done));
-  else done();
+// A change that a rule may refuse. `forced` are its parameters if the GM overrules that, which also leads to `done`.
+export async function propose(name, parameters, forced, done = () => {}) {
+  const { result, error, rule } = await inTurn(name, parameters);
+  if (error) refuse(error, rule, () => propose(name, forced, forced, done));
+  else done(result);
   return !error;
 }
+
+// Does a step, and resolves to whether it was taken.
+export const act = (step, keys = {}, done) => propose("do", { step, keys }, { step, keys: { ...keys, force: true } }, done);
 
 function refuse(error, rule, overrule) {
   // Only a page whose view has the rules, which is the GM's, is offered a ruling.
   const rules = view.system?.rules;
   const anyway = rule && rules && button(["Do it anyway", kbd("!")], overrule, { class: "primary", id: "anyway" });
-  notify(error, { refusal: true, detail: rules?.[rule] ?? "", actions: [anyway] });
+  notify(error, { refusal: true, detail: /^[A-Z]/.test(rule ?? "") && rules?.[rule] ? `${rule}: ${rules[rule]}` : "", actions: [anyway] });
 }

@@ -26,6 +26,9 @@ export function createLog(rules, onEarlier) {
       // The box is laid out from the bottom, so 0 is the newest line.
       if (lines.at(-1)?.id !== newest) requestAnimationFrame(() => (element.scrollTop = 0));
       newest = lines.at(-1)?.id;
+      // An id is the step's number, a dot, and the line's.
+      const step = (id) => String(id).split(".")[0];
+      lines.forEach((line, index) => list.children[index]?.classList.toggle("latest", step(line.id) === step(newest)));
     },
   };
 }

@@ -15,7 +15,7 @@ const number = (label, value, more) => h("input.short", { type: "number", min: 1
 
 function paint(terrain) {
   const brush = (name) => button(titled(name), () => paint(name), { ariaPressed: String(name === terrain) });
-  panel.show(false);
+  mapPanel.show(false);
   take({
     mode: { kind: "paint", brush: BRUSHES[terrain] },
     hint: "Drag to paint",
@@ -26,7 +26,7 @@ function paint(terrain) {
 }
 
 function align(across = 3) {
-  panel.show(false);
+  mapPanel.show(false);
   const count = number("Squares across", across, { onchange: () => align(Math.max(1, Number(count.value))) });
   take({
     mode: { kind: "align", across, down: across },
@@ -67,7 +67,7 @@ function drawPanel(element) {
     columns > 0 && h(".buttons", button("Play without a map", () => act("map", { size: [0, 0] }), { class: "danger" })));
 }
 
-const panel = addPanel({ label: "Map", picture: "map", key: "m", rank: 20, keys: ["setup"], draw: drawPanel });
+export const mapPanel = addPanel({ label: "Map", about: "Map, walls and picture", picture: "map", key: "m", rank: 20, keys: ["setup"], draw: drawPanel });
 
 // In its own turn the new shape can be its move. Otherwise it is the GM's edit.
 export function reshape(unit, draft = unit.segments ? { segments: unit.segments } : { squares: unit.squares }) {

@@ -2,7 +2,7 @@
 import { sideClass } from "./board-shapes.js";
 import { conditionTags, healthBar } from "./card.js";
 import { button, emblem, fill, flags, h, kbd, keyedList } from "./dom.js";
-import { fellows, hand, onHand, select, touch, unitNamed } from "./hand.js";
+import { hand, onHand, select, shiftAim, touch, unitNamed } from "./hand.js";
 import { act, view } from "./link.js";
 import { addKey, regions, watchBattle } from "./shell.js";
 
@@ -47,17 +47,19 @@ const update = keyedList(list, drawRow);
 regions.order.append(heading, list, controls);
 
 function drawList() {
-  const ordered = view.order.map(unitNamed);
-  const rest = view.units.filter((unit) => !view.order.includes(unit.name) && unit.status !== "disbanded");
+  const named = new Map(view.units.map((unit) => [unit.name, unit]));
+  const ordered = view.order.map((name) => named.get(name));
+  const rest = view.units.filter((unit) => !ordered.includes(unit) && unit.status !== "disbanded");
   rest.sort((a, b) => (a.status !== "active") - (b.status !== "active") || a.side_index - b.side_index);
   update([...rowsOf(ordered, false), ...rowsOf(rest, true)]);
 }
 
-const onward = () => (view.round ? act("next", { group: fellows().length > 0 || !view.focus || !unitNamed(view.focus.name).acting }) : act("start"));
+// A group's turn ends as one, unless one of it has been picked out.
+const onward = () => (view.round ? act("next", { group: !hand.picked.includes(view.active) }) : act("start"));
 const auto = (side) => () => act("auto", side ? { side } : {});
 
 function drawControls() {
-  heading.textContent = view.round ? `Round ${view.round}` : "Setting up";
+  heading.textContent = view.round ? `Round ${view.round}` : view.winner ? "After the fight" : "Setting up";
   const main = button([view.round ? "Next turn" : "Roll initiative", kbd("N")], onward, { class: view.winner && view.round ? "" : "primary" });
   fill(controls,
     view.winner && h("p.verdict", `The field is held by ${view.winner}.`),
@@ -74,6 +76,7 @@ watchBattle(["active"], () => requestAnimationFrame(() => list.querySelector(".a
 onHand(drawList);
 
 function walk(by) {
+  if (shiftAim(by)) return;
   const standing = [...new Set([...view.order, ...view.units.filter((unit) => unit.status === "active").map((unit) => unit.name)])];
   if (standing.length) select([standing.at((standing.indexOf(view.focus?.name) + by) % standing.length)]);
 }
@@ -82,5 +85,5 @@ addKey("n", "Roll initiative, or next turn", onward);
 addKey("N", "Next of the same group", () => act("next"));
 addKey("a", "Autopilot plays this turn", auto(false));
 addKey("A", "Autopilot plays this side", auto(true));
-addKey("j", "Select the next unit", () => walk(1));
-addKey("k", "Select the unit before", () => walk(-1));
+addKey(["j", "ArrowDown"], "The next unit, or target", () => walk(1));
+addKey(["k", "ArrowUp"], "The one before", () => walk(-1));

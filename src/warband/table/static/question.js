@@ -35,7 +35,8 @@ function outcomes(question, answer) {
 }
 
 // `answer` takes a mapping or the typed text. `onPoint` is told which option the pointer is over.
-export function drawQuestion(question, { answer, cancel, onPoint = () => {} }) {
+// `leave` hands this question, and all of its kind, to Warband.
+export function drawQuestion(question, { answer, cancel, leave, onPoint = () => {} }) {
   const { buttons, accept } = (question.kind === "choice" ? choices : outcomes)(question, answer, onPoint);
   const input = h("input", { ariaLabel: "Answer", autocomplete: "off", placeholder: question.hint, title: question.hint });
   const onsubmit = (event) => {
@@ -48,6 +49,8 @@ export function drawQuestion(question, { answer, cancel, onPoint = () => {} }) {
     (question.log ?? []).slice(-3).map((line) => h("p.muted", line.text)),
     h("header",
       h("h3", question.prompt, needed && `, ${needed}`), h("span.muted", detail),
-      cancel && button(["Cancel", kbd("Esc")], cancel, { class: "quiet" })),
+      h(".ways-out",
+        leave && question.kind !== "number" && button("Stop asking this", leave, { class: "quiet", title: "Warband decides these from now on" }),
+        cancel && button(["Cancel", kbd("Esc")], cancel, { class: "quiet" }))),
     h(".buttons", input, buttons, h("button", { type: "submit", hidden: true })));
 }

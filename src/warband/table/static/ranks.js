@@ -2,7 +2,7 @@
 import { sideClass } from "./board-shapes.js";
 import { body, conditionTags, healthBar, switches } from "./card.js";
 import { button, emblem, fill, flags, h } from "./dom.js";
-import { hand, onHand, point, touch } from "./hand.js";
+import { circumstances, hand, onHand, point, touch } from "./hand.js";
 import { act, view } from "./link.js";
 import { regions, watchBattle } from "./shell.js";
 
@@ -10,11 +10,11 @@ const ranks = h(".ranks", { ariaLabel: "Sides" });
 regions.stage.append(ranks);
 
 function states(name, units) {
-  const legal = hand.offer?.targets.some(([target, whyNot]) => !whyNot && units.some((unit) => unit.name === target));
+  const sighted = hand.offer && [hand.aim, ...hand.targets];
   return flags({
     acting: units.some((unit) => unit.acting),
     picked: hand.picked.includes(name) || hand.targets.includes(name),
-    aimed: legal,
+    aimed: sighted?.includes(name),
     lost: units.every((unit) => unit.status !== "active"),
   });
 }
@@ -27,14 +27,17 @@ function member(unit) {
 
 function tile(name, units) {
   const standing = units.filter((unit) => unit.status === "active");
-  const unit = standing[0] ?? units[0];
+  const unit = units.find((one) => one.card) ?? { ...units[0], card: { lines: [] } };
   const many = units.length > 1;
   const onclick = (event) => event.target.closest("button:not(.name)") || touch(name, event.shiftKey);
   const pointing = { onpointerenter: () => hand.offer && point(hand.offer, name), onpointerleave: () => point(null) };
-  const tags = [conditionTags(many ? { ...unit, conditions: {} } : unit), standing.length ? switches(unit.card, (fact, on) => act("set", { unit: name, [fact]: on })) : []].flat();
+  const facts = standing.length ? switches(unit.card, (fact, on) => act("set", { unit: name, [fact]: on })) : [];
+  const said = units.some((one) => one.name === view.active && one.name === view.focus?.name) ? circumstances(view.focus.offers) : [];
+  const tags = [conditionTags(many ? { ...unit, conditions: {} } : unit), facts, said];
+  const armour = unit.card.lines.find(([label]) => label === "AC");
   const attacks = unit.card.lines.filter(([, value]) => /\dd\d|^d\d/.test(value)).slice(0, 2);
   return h("article.tile", { class: `${states(name, units)} ${flags({ slim: !many && unit.hp == null })}`, onclick, ariaLabel: name, ...pointing },
-    h("header", h("button.name", name), many && h("span.muted", `${standing.length} of ${units.length}`), unit.ac != null && h("span.shield", { title: "Armour class" }, `AC ${unit.ac}`)),
+    h("header", h("button.name", name), many && h("span.muted", `${standing.length} of ${units.length}`), armour && h("span.shield", { title: armour[2] || "Armour class" }, `AC ${armour[1]}`)),
     many ? h(".hp-grid", units.map(member)) : body(unit, unit.card),
     h("footer", h("span.muted", attacks.map(([label, value]) => `${label} ${value}`).join(" · ")), h(".tags", tags)));
 }
@@ -46,12 +49,12 @@ function draw() {
   const sides = [...Map.groupBy(present, (unit) => unit.side_index)].sort(([a], [b]) => a - b).map(([index, units]) => {
     const groups = [...Map.groupBy(units, (unit) => unit.group ?? unit.name)];
     const tiles = groups.map(([name, members]) => tile(members.length > 1 ? name : members[0].name, members));
-    return h("section.rank", { class: sideClass(index) }, h("h2", emblem(index), units[0].side), tiles);
+    return h("section.rank", { class: sideClass(index) }, h("h2", emblem(index), units[0].side), h(".tiles", tiles));
   });
-  const examples = ["pc Mira", "7 goblins ac13 hp3 d6", "squad of 12 orcs"].map((line) => h("code", line));
+  const examples = ["pc Mira, Oswin", "7 goblins ac13 hp3 d6", "squad of 12 orcs"].map((line) => h("code", line));
   const empty = h(".blank", h("h2", "An empty field"), h("p", "Type a line below, press Add, or drop a stat block here."), examples);
   fill(ranks, sides.length ? sides : empty);
 }
 
-watchBattle(["units", "setup"], draw);
+watchBattle(["units", "setup", "focus"], draw);
 onHand(draw);

@@ -31,13 +31,13 @@ export function addKey(keys, label, run) {
   shortcuts.push({ keys: [keys].flat(), label, run });
 }
 
-// Lower ranks stand further left. `compact` shows only the icon.
-export function addTool({ label, picture, key, run, rank = 50, compact = false }) {
-  const hint = { title: key ? `${label} (${[key].flat()[0]})` : label };
+// Lower ranks stand further left. `compact` shows only the icon. `about` stands for the label in the help.
+export function addTool({ label, about = label, picture, key, run, rank = 50, compact = false }) {
+  const hint = { title: key ? `${about} (${[key].flat()[0]})` : about };
   const tool = compact ? iconButton(picture, label, run, hint) : button([icon(picture), h("span", label)], run, { class: "quiet", ariaLabel: label, ...hint });
   tool.dataset.rank = rank;
   tools.insertBefore(tool, [...tools.children].find((other) => Number(other.dataset.rank) > rank) ?? null);
-  if (key) addKey(key, label, run);
+  if (key) addKey(key, about, run);
   return tool;
 }
 

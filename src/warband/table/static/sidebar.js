@@ -1,13 +1,16 @@
 // Beside the board: the card of the selected or active unit, what it can do, and the log.
 import { OFFER_KEYS, drawActions } from "./actions.js";
-import { drawCard, toggle } from "./card.js";
+import { addUnits } from "./adding.js";
+import { drawCard } from "./card.js";
 import { button, dialog, fill, h, iconButton, kbd, titled } from "./dom.js";
 import { fields, formDialog, suggestions } from "./form.js";
-import { choose, confirm, fellows, formOnPicked, groupOf, hand, hold, names, offerForm, onHand, perform, point, select, stepKey, unitNamed } from "./hand.js";
+import { choose, circumstances, confirm, fellows, formOnPicked, groupOf, hand, letGo, names, offerForm, onHand, perform, point, select, touch, unitNamed } from "./hand.js";
 import { act, request, view } from "./link.js";
 import { createLog } from "./log.js";
-import { aimArea, reshape } from "./maptools.js";
+import { aimArea, mapPanel, reshape } from "./maptools.js";
+import { whoRolls } from "./rolling.js";
 import { addKey, onEscape, regions, watchBattle } from "./shell.js";
+import { settings } from "./toolbar.js";
 
 const focus = h(".focus");
 const log = createLog(() => view.system.rules, () => request("earlier"));
@@ -54,26 +57,39 @@ const TOOLS = [
   ["Edit", "i", edit],
   ["More", ".", everyStep],
 ];
-const giveTurn = onCard((unit) => act("turn", { unit: hand.picked[0] ?? unit.name }));
+const giveTurn = onCard((unit) => act("turn", { unit: hand.picked.length ? hand.picked : unit.name }));
 
-function circumstances(offers) {
-  const asked = new Set(offers.flatMap((offer) => (offer.pick === "target" ? offer.ask.filter((name) => stepKey(offer.step, name)?.kind === "bool") : [])));
-  const flip = (name) => hold({ said: { ...hand.said, [name]: !hand.said[name] } });
-  return [...asked].map((name) => toggle(name, hand.said[name], () => flip(name)));
+const setFact = (fact) => onCard((unit) => act("set", { unit: hand.picked.length ? hand.picked : unit.name, ...fact(unit) }));
+const switchHidden = setFact((unit) => ({ hidden: !unit.hidden }));
+const switchDown = setFact((unit) => ({ status: unit.status === "active" ? "down" : "active" }));
+
+function corner(unit, selected) {
+  return [
+    iconButton(unit.hidden ? "unseen" : "seen", unit.hidden ? "Show to the players" : "Hide from the players", switchHidden),
+    unit.kind === "character" && iconButton("skull", unit.status === "active" ? "It is down" : "It is up again", switchDown),
+    selected && iconButton("close", "Back to the active unit", () => select([])),
+  ];
+}
+
+function gettingReady() {
+  const item = (label, key, about, run) => h("li", button([h("b", label), kbd(key), h("small.muted", about)], run));
+  return h("section.ready", { ariaLabel: "Getting ready" }, h("h2", "Getting ready"), h("ul",
+    item("Add units", "+", "Bundled, by a form, or from a stat block", addUnits),
+    item("Map", "M", "A grid, walls, or your own picture", () => mapPanel.show(true)),
+    item("Who rolls", "O", "Warband, or real dice", whoRolls),
+    item("Seats and modules", ",", "And the battle's name, and export", settings)),
+    view.units.length > 0 && h("p.muted", "Click a unit to see its card, and to edit it."));
 }
 
 function draw() {
   const unit = view.focus && unitNamed(view.focus.name);
-  if (!unit) {
-    const advice = view.units.length ? "Click a unit to see its card." : "Add some units to begin.";
-    return fill(focus, h("p.blank", advice));
-  }
+  if (!unit) return fill(focus, view.round ? h("p.blank", "Click a unit to see its card.") : gettingReady());
   const { card, notes, offers, selected } = view.focus;
-  const together = fellows();
+  const together = fellows(unit.name);
   const drawn = drawCard(unit, card, {
     title: together.length ? `${unit.group} × ${together.length}` : unit.name,
     notes,
-    corner: selected && iconButton("close", "Back to the active unit", () => select([])),
+    corner: corner(unit, selected),
     onSwitch: (name, on) => act("set", { unit: together[0]?.group ?? unit.name, [name]: on }),
     onEnd: (condition) => act("effect", { target: unit.name, condition, value: 0 }),
   });
@@ -81,16 +97,16 @@ function draw() {
   const shapeable = unit.kind !== "character" && unit.squares.length > 0;
   const turn = h(".turn",
     h("b", card.turn),
-    !unit.acting && unit.status === "active" && view.round > 0 && button(["Give it the turn", kbd("G")], giveTurn),
-    unit.acting && circumstances(offers),
+    !unit.acting && unit.status === "active" && view.round > 0 && button([hand.picked.length > 1 ? "Give them the turn" : "Give it the turn", kbd("G")], giveTurn),
+    circumstances(offers.filter((offer) => unitNamed(offer.keys.unit)?.acting)),
     shapeable && button("Reshape", () => reshape(unit), { title: "Square by square (s)" }));
   const aim = (offer, target) => perform(offer, { target });
   const onUnfold = (open) => (unfolded = open);
-  const actions = drawActions(offers, { choose, aim, options: offerForm, point, groupOf, chosen: hand.offer, unfolded, onUnfold });
+  const actions = drawActions(offers, { choose, aim, options: offerForm, point, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold });
   fill(focus, drawn, h(".gm-tools", tools), turn, actions);
 }
 
-watchBattle(["focus", "units"], draw);
+watchBattle(["focus", "units", "round"], draw);
 watchBattle(["log"], () => log.update(view.log));
 onHand(draw);
 
@@ -98,7 +114,15 @@ OFFER_KEYS.forEach((key, index) =>
   addKey(key, null, () => void (view.focus?.offers[index] && choose(view.focus.offers[index]))));
 addKey("Enter", null, (event) => (event.target.closest("button:not(.name), summary, a, .board") ? false : confirm()));
 for (const [label, key, run] of TOOLS) addKey(key, { Effect: "Condition or effect", Area: "Blast an area", More: "Every other step" }[label] ?? label, run);
-addKey("g", "Give the selected unit the turn", giveTurn);
+addKey(" ", null, () => hand.offer?.pick === "targets" && touch(hand.aim));
+addKey("x", "All the actions, to Tab through", () => {
+  unfolded = true;
+  draw();
+  (focus.querySelector(".actions .aside .name") ?? focus.querySelector(".actions .name"))?.focus();
+});
+addKey("z", "Down, or up again", switchDown);
+addKey("H", "Hide or show", switchHidden);
+addKey("g", "Give the turn to the selected", giveTurn);
 addKey("s", "Reshape a squad or troop", onCard((unit) => void (unit.kind !== "character" && unit.squares.length && reshape(unit))));
-onEscape(20, () => Boolean(hand.offer || hand.tool) && (hold({ offer: null, tool: null, targets: [] }), true));
+onEscape(20, () => Boolean(hand.offer || hand.tool) && (letGo(), true));
 onEscape(40, () => hand.picked.length > 0 && (select([]), true));
