@@ -1,6 +1,7 @@
 """Dice formulas, read once as people type them: `1D8 + 1`, `d6`, `2d6+4 slashing + 1d6 fire`."""
 
 import re
+from functools import lru_cache
 from typing import Final, final
 
 from librt.vecs import vec
@@ -41,6 +42,7 @@ class Dice:
         return Dice([int(side) for side in self.sides], flat, self.label)
 
 
+@lru_cache(maxsize=4096)
 def parse_dice(formula: str) -> Dice:
     """Words after a term label it and the unlabelled terms before it. Raises ValueError with the cause."""
     if len(formula) > LONGEST:

@@ -61,12 +61,13 @@ def individuals(battle: Battle, spec: Spec) -> list[Spec]:
 
 def muster(system: System, battle: Battle, written: list[Spec], anywhere: bool = False) -> list[Unit]:
     """Add units as an encounter file gives them. With `anywhere`, one that has no place of its own finds room."""
-    if len(battle.units) + sum(spec.get("count", 1) for spec in written) > MOST_UNITS:
+    entries = [system.prepare(battle.setup, {"side": default_side(entry), **entry}) for entry in written]
+    if len(battle.units) + sum(entry.get("count", 1) for entry in entries) > MOST_UNITS:
         raise Refused(f"A battle holds at most {MOST_UNITS:,} units.")
     taken = {unit.name for unit in battle.listed()}
     joining: list[tuple[Unit, Spec]] = []
-    for entry in written:
-        for spec in individuals(battle, system.prepare(battle.setup, {"side": default_side(entry), **entry})):
+    for entry in entries:
+        for spec in individuals(battle, on_known_side(battle, entry)):
             if spec["name"] in taken:
                 raise Refused(f"Two units are called '{spec['name']}'. Rename one.", "", spec["name"], "name")
             taken.add(spec["name"])
@@ -87,6 +88,12 @@ def muster(system: System, battle: Battle, written: list[Spec], anywhere: bool =
 
 def default_side(spec: Spec) -> str:
     return "party" if spec.get("pc") else "foes"
+
+
+def on_known_side(battle: Battle, spec: Spec) -> Spec:
+    """`Town` and `town` are one side, spelt as it first was. Two sides would fight each other."""
+    known = [side for side in battle.sides if side.casefold() == spec["side"].casefold()]
+    return {**spec, "side": known[0]} if known else spec
 
 
 def enlisted(battle: Battle, spec: Spec) -> Unit:
@@ -162,6 +169,7 @@ def find_room(battle: Battle, unit: Unit, square: int) -> None:
 
 def rebuild(system: System, battle: Battle, old: Unit, spec: Spec) -> Unit:
     """Put a unit with this spec in the place of the old one, with the old one's state."""
+    spec = on_known_side(battle, spec)
     new, fresh = battle.rules.new_unit(battle, spec), battle.rules.new_unit(battle, spec)
     new.id = old.id
     battle.label(new)

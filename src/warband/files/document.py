@@ -18,6 +18,9 @@ NULLS = ("", "~", "null", "Null", "NULL")
 # Word processors and web pages put these where a space or a straight quote was meant.
 SPACES = str.maketrans({"\u00a0": " ", "\u202f": " ", "\u2009": " ", "\u200b": None})
 CURLY = re.compile(r"(?<=[\s\[{,:])[“„]([^“”\"\n]*)[”“](?=\s*[,:\]}\n]|\s*$)")
+# A chat or a wiki wraps a file in a fence, and editors allow // comments. Unindented, neither can be data.
+NOT_DATA = re.compile(r"^(?:```\w*[ \r]*|//.*)$", re.MULTILINE)
+TITLE = re.compile(r"\s*\w[^:\n]*\n")
 SURROGATES = re.compile(r"(?<!\\)\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
 
 
@@ -62,17 +65,18 @@ def parse(text: str, name: str) -> Any:
     text = CURLY.sub(r'"\1"', text.translate(SPACES)) if not text.isascii() else text
     # JSON writes an emoji as two escapes, which YAML does not allow.
     text = SURROGATES.sub(lambda pair: str(json.loads(f'"{pair[0]}"')), text) if "\\u" in text else text
+    text = NOT_DATA.sub("", text)
     try:
         return build(text, name)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         line = mark.line + 1 if mark else 1
         source = text.split("\n", line)[line - 1 : line]
-        hint = (
-            "Indent with spaces, not tabs."
-            if source and "\t" in source[0]
-            else "Check the indents, colons and brackets."
-        )
+        hint = "Check the indents, colons and brackets."
+        if source and "\t" in source[0]:
+            hint = "Indent with spaces, not tabs."
+        elif TITLE.match(text):
+            hint = "A title or remark above the data needs a # in front."
         began = error.context_mark.line + 1 if error.context_mark else line
         where = f" It began on line {began}." if began != line else ""
         raise InvalidFile(f"{name}, line {line}: this is not YAML or JSON: {error.problem}.{where} {hint}") from None
