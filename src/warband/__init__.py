@@ -6,16 +6,21 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from warband.core.errors import InvalidFile, Refused
     from warband.core.scribe import Question
+    from warband.game.campaign import Campaign
     from warband.game.game import Game, load
     from warband.game.result import Result
+    from warband.game.store import Store, StoreError
 
-__all__ = ["Game", "InvalidFile", "Question", "Refused", "Result", "load"]
+__all__ = ["Campaign", "Game", "InvalidFile", "Question", "Refused", "Result", "Store", "StoreError", "load"]
 
 # Loaded on first use, so that `warband --help` pays for none of them.
 HOMES = {
     "Game": "game.game",
     "load": "game.game",
     "Result": "game.result",
+    "Campaign": "game.campaign",
+    "Store": "game.store",
+    "StoreError": "game.store",
     "InvalidFile": "core.errors",
     "Refused": "core.errors",
     "Question": "core.scribe",

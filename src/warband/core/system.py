@@ -101,6 +101,7 @@ class System(ABC):
     unit_keys: tuple[Key, ...] = UNIT_KEYS
     fact_keys: tuple[Key, ...] = FACT_KEYS
     steps: tuple[Step, ...] = ()
+    ties: tuple[str, ...] = ("leader", "carrier")  # a unit's saved fields that name another by id, between fights
     rule_names: dict[str, str]  # each rule id that the log cites, with the rule in a sentence
 
     @abstractmethod
@@ -163,6 +164,17 @@ class System(ABC):
         if new.spec.get("hp") != old.spec.get("hp") or new.spec.get("squad") != old.spec.get("squad"):
             new.max_hp = fresh.max_hp
             new.hp = fresh.max_hp if old.hp == old.max_hp else min(old.hp, fresh.max_hp)
+
+    def retie(self, battle: Any) -> None:  # noqa: B027
+        """Units have been carried in from a roster, or home to it: work out again whatever follows from their ties."""
+
+    def lasting_facts(self, unit: Any) -> tuple[str, ...]:
+        """What a fight's summary shows of the unit. The GM can edit those that `set` takes."""
+        return ("status", "hp", "conditions")
+
+    def camp_offers(self, battle: Any, unit: Any) -> list[Offer]:
+        """What the unit might do between fights, in the order of an evening. `ask` is a number to type at once."""
+        return []
 
     def settle(self, battle: Any) -> None:  # noqa: B027
         """After every step: raise whatever a GM's edit has brought about."""

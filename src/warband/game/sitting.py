@@ -220,8 +220,6 @@ class Sitting:
         return self.keep(outcome)
 
     def keep(self, outcome: Outcome) -> Result:
-        if self.record.kind == "roster" and (outcome.battle.round > 0 or outcome.battle.mapped):
-            raise Refused("A roster has no map and no turns. Take its units into a battle.")
         # An undone unit's id goes to the next that joins, who must not inherit its player.
         claims = {
             index: player for index, player in self.holding.claims.items() if int(index) < len(self.game.battle.units)

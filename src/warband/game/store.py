@@ -3,7 +3,9 @@
 import hashlib
 import json
 import re
-import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from copy import copy
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,9 +13,10 @@ from platformdirs import user_data_path
 
 from warband.core.errors import Refused
 from warband.game import records
+from warband.game.campaign_roster import Camp, Roster
 from warband.game.database import Database, StoreError
 from warband.game.game import Game
-from warband.game.records import Record
+from warband.game.records import Record, new_id
 from warband.game.sitting import Sitting
 
 __all__ = ["Store", "StoreError", "default_folder"]
@@ -27,15 +30,21 @@ PICTURE_STARTS = {
     "image/webp": rb"(?s)RIFF....WEBP",
 }
 # What building a game raises when its saved data is not what Warband wrote.
-MALFORMED = (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, AssertionError, Refused)
+MALFORMED = (
+    ValueError,
+    LookupError,
+    TypeError,
+    AttributeError,
+    ArithmeticError,
+    AssertionError,
+    RecursionError,
+    Refused,
+)
+KINDS = {"battle": (Sitting, Game), "roster": (Roster, Camp)}
 
 
 def default_folder() -> Path:
     return user_data_path("warband", appauthor=False)
-
-
-def new_id() -> str:
-    return secrets.token_hex(8)
 
 
 def media_type(data: bytes) -> str:
@@ -54,9 +63,11 @@ def picture_row(data: bytes) -> tuple[str, bytes]:
 
 
 class Store:
-    def __init__(self, folder: str | Path) -> None:
-        self.folder = Path(folder)
-        self.database = Database(self.folder / FILE_NAME)
+    """By default it is the table's own data folder. `shown` is what messages call its file, if not its path."""
+
+    def __init__(self, folder: str | Path | None = None, shown: str = "") -> None:
+        self.folder = default_folder() if folder is None else Path(folder)
+        self.database = Database(self.folder / FILE_NAME, shown)
         self.sittings: dict[str, Sitting] = {}
 
     def __enter__(self) -> Self:
@@ -99,11 +110,28 @@ class Store:
         steps = self.database.rows("SELECT entry FROM steps WHERE game = ? ORDER BY number", id)
         try:
             record = records.record_from(rows[0])
-            game = records.game_from(record, [records.entry_from(json.loads(step[0])) for step in steps])
+            sitting, kind = KINDS[record.kind]
+            game = records.game_from(record, [records.entry_from(json.loads(step[0])) for step in steps], kind)
         except MALFORMED:
             where = f"'{rows[0]['name']}' in {self.database.path}"
             raise StoreError(f"{where} is damaged, and is left as it is. The other saves are not affected.") from None
-        return Sitting(self.database, record, game)
+        return sitting(self.database, record, game)
+
+    @contextmanager
+    def together(self, *sittings: Sitting) -> Iterator[None]:
+        """What the block does to these games, and any that it creates, is saved whole or else taken back."""
+        with self.database.lock:
+            known, before = dict(self.sittings), [(one, one.record, copy(one.game)) for one in sittings]
+            for _, _, game in before:
+                game.entries = list(game.entries)
+            try:
+                with self.database.transaction():
+                    yield
+            except BaseException:
+                self.sittings = known
+                for one, record, game in before:
+                    one.record, one.game, one.drawn = record, game, None
+                raise
 
     def delete(self, id: str) -> None:
         """A campaign goes with its battles."""
