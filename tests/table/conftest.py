@@ -1,34 +1,15 @@
 """Real Chromium, for the tests of the table."""
 
-import os
-import shutil
-
 import pytest
 from playwright.sync_api import sync_playwright
-from table.driving import GM, serving
-
-QUIET = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-    "--disable-quic",
-    "--disable-gpu",
-    "--no-first-run",
-    "--no-proxy-server",
-]
-
-
-def find_chromium():
-    """None leaves it to Playwright's own copy."""
-    on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])
-    return os.environ.get("WARBAND_CHROMIUM") or next(filter(None, on_path), None)
+from table.driving import GM, launch, serving
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests' asyncio.run would trip over.
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        chromium = playwright.chromium.launch(executable_path=find_chromium(), args=QUIET)
+        chromium = launch(playwright)
         yield chromium
         chromium.close()
 

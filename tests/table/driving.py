@@ -1,23 +1,38 @@
 """A table in a process of its own, and a GM at it whose inputs are counted."""
 
 import json
+import os
+import shutil
 import subprocess
 import sys
 from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
+QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--disable-gpu",
+    "--no-first-run",
+    "--no-proxy-server",
+]
 DROP = """([name, text]) => {
   const dataTransfer = new DataTransfer();
   dataTransfer.items.add(new File([text], name));
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
-SETTLED = """async () => {
-  const link = await import(new URL("static/link.js", location.href));
-  await link.settled();
-  return link.view;
-}"""
-ACT = """async ([step, keys]) => (await import(new URL("static/link.js", location.href))).act(step, keys)"""
+LINK = "(await import(new URL('static/link.js', location.href)))"
+SETTLED = f"async () => {{ await {LINK}.settled(); return {LINK}.view; }}"
+ACT = f"async ([step, keys]) => {LINK}.act(step, keys)"
+
+
+def launch(playwright):
+    """With no Chromium on the path, it is Playwright's own copy."""
+    on_path = map(shutil.which, ["chromium", "chromium-browser", "google-chrome", "chrome"])
+    path = os.environ.get("WARBAND_CHROMIUM") or next(filter(None, on_path), None)
+    return playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
 def serve_command(data, *arguments, port=0):
@@ -56,9 +71,13 @@ class GM:
         yield
         assert 0 < self.inputs - before <= most
 
+    def settle(self):
+        """Waits until the page has had every answer."""
+        self.page.evaluate(f"async () => {LINK}.settled()")
+
     def _counted(self):
         self.inputs += 1
-        self.page.evaluate(SETTLED)
+        self.settle()
 
     def click(self, name, inside=None):
         scope = self.page.locator(inside) if inside else self.page
@@ -85,7 +104,7 @@ class GM:
 
     def point(self, square, within=0.5):
         self.page.mouse.move(*self._pixel([square[0] + within, square[1] + within]))
-        self.page.evaluate(SETTLED)
+        self.settle()
 
     def tap(self, square, within=0.5):
         self.page.mouse.click(*self._pixel([square[0] + within, square[1] + within]))

@@ -103,7 +103,7 @@ def battle_view(sitting: Sitting, revision: int) -> Json:
         if unit.status == ACTIVE:
             riders.setdefault(unit.carrier, []).append(unit.name)
     # A group is one card, that of the first who stands.
-    faces = {unit.group: unit for unit in sorted(units[::-1], key=lambda unit: unit.status == ACTIVE)}
+    faces = {unit.group: unit for unit in sorted(units, key=lambda unit: (unit.status == ACTIVE, -unit.id))}
     shown = []
     for unit in units:
         facts = state["units"][unit.name]

@@ -90,7 +90,7 @@ export function createLabels(parent) {
       };
       const outside = [area.y * scale - HEIGHT - 3, (area.y + area.height) * scale + 3]
         .filter((y) => y > -HEIGHT / 2 && y < rows * scale - HEIGHT / 2)
-        .map((y) => spot(area.width / 2, y));
+        .flatMap((y) => [0, -1, 1].map((shift) => spot(area.width / 2 + (shift * Math.abs(width / scale - area.width)) / 2 + shift * 0.1, y)));
       const [x, y] = heart(piece);
       const onTop = mass && area.height * scale > 1.5 * HEIGHT ? [spot(x, (area.y + y) * scale - HEIGHT / 2)] : [];
       // Beside the unit where that hides nobody. In a press, a mass wears its own name.
