@@ -32,8 +32,6 @@ def work() -> None:
     """One job comes in on standard input, and a line goes out for each batch. It ends when nobody is reading."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     job = json.load(sys.stdin)
-    if job.pop("yields") and hasattr(os, "nice"):
-        os.nice(10)
     try:
         for totals in batches(**job):
             print(json.dumps(totals), flush=True)

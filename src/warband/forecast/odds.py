@@ -20,7 +20,7 @@ def sample(
     base, stop, cx = stream(seed), time.perf_counter() + seconds, live.cx
     cx.overruling = True
     for run in range(runs):
-        if run % 200 == 0 and run and time.perf_counter() > stop:
+        if run % 20 == 0 and run and time.perf_counter() > stop:
             break
         replay(live, start, base + run)
         cx.piloting, cx.broken = False, 0

@@ -25,16 +25,13 @@ def played(totals: Totals | None) -> int:
     return sum(totals[0]) if totals else 0
 
 
-def run(
-    snapshot: Snapshot, battles: int, seed: int, jobs: int | None, apart: bool = False
-) -> Generator[Totals, None, None]:
+def run(snapshot: Snapshot, battles: int, seed: int, jobs: int | None) -> Generator[Totals, None, None]:
     """The totals so far, again and again. Closing the generator ends its processes at once.
 
-    With no `jobs` it uses every core once the work proves long enough. `apart` leaves this process free, and makes
-    the others give way to it.
+    With no `jobs` it uses every core once the work proves long enough.
     """
     totals: Totals | None = None
-    if jobs is None and not apart:
+    if jobs is None:
         began = time.perf_counter()
         for more in batches(snapshot, seed, 0, battles):
             yield (totals := added(totals, more))
@@ -44,11 +41,11 @@ def run(
     first = played(totals)
     jobs = min(jobs or os.cpu_count() or 1, battles - first)
     shares = list(pairwise(first + (battles - first) * job // jobs for job in range(jobs + 1))) if jobs else []
-    own = batches(snapshot, seed, *shares.pop()) if shares and not apart else iter(())
+    own = batches(snapshot, seed, *shares.pop()) if shares else iter(())
     arrived: SimpleQueue[Totals | None] = SimpleQueue()
     with ExitStack() as workers:
         for start, end in shares:
-            job = {"snapshot": snapshot, "seed": seed, "first": start, "end": end, "yields": apart}
+            job = {"snapshot": snapshot, "seed": seed, "first": start, "end": end}
             hire(workers, json.dumps(job), arrived)
         for more in merged(own, arrived, len(shares)):
             yield (totals := added(totals, more))

@@ -7,6 +7,7 @@ from warband.core.autoplay import Clock, play_on
 from warband.core.scribe import Scribe
 from warband.core.snapshot import Snapshot, dump, restore
 from warband.core.system import System
+from warband.core.turns import start as begin
 from warband.forecast.loop import COLUMNS, HP_LOST, play_batch, replay
 from warband.forecast.seeds import stream
 
@@ -14,7 +15,10 @@ SAMPLE = 41
 
 
 def typical_battle(system: System, snapshot: Snapshot, seed: int) -> list[tuple[Snapshot, list[dict[str, Any]]]]:
-    """The state and the log after each turn. It has the commonest winner, and middling length and bloodshed."""
+    """The state and the log after initiative and each turn.
+
+    It has the commonest winner, and middling length and bloodshed.
+    """
     live, start = restore(system, snapshot), restore(system, snapshot)
     battles = []
     for index in range(SAMPLE):
@@ -32,6 +36,9 @@ def typical_battle(system: System, snapshot: Snapshot, seed: int) -> list[tuple[
     while going:
         scribe = Scribe(live.cx.rng)
         live.cx.listen(scribe)
-        going = play_on(live, clock)
+        if live.round == 0:
+            begin(live)
+        else:
+            going = play_on(live, clock)
         frames.append((dump(live), scribe.log))
     return frames

@@ -1,7 +1,7 @@
 """Forecasts, odds and balance for a game as it stands."""
 
 from collections import deque
-from collections.abc import Generator, Iterator, Mapping
+from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, Any
 
@@ -29,20 +29,38 @@ def final(reports: Iterator[dict[str, Any]]) -> dict[str, Any]:
     return deque(reports, maxlen=1)[0]
 
 
-def unnumbered(game: "Game") -> list[str]:
-    """The PCs who are only names, and need an AC, hp and damage a round before any forecast."""
-    return [unit.name for unit in game.battle.listed() if unit.name_only and unit.status <= WAITING]
+def unnumbered(game: "Game") -> dict[str, list[str]]:
+    """The PCs who are only names or have no attack, each with the figures that a forecast lacks."""
+    lacking = {}
+    for unit in game.battle.listed():
+        armed = any(unit.spec.get(key) for key in ("attacks", "abilities", "damage_per_round"))
+        keys = [key for key in ("ac", "hp") if unit.name_only and key not in unit.spec]
+        if unit.pc and unit.status <= WAITING and (keys or not armed):
+            lacking[unit.name] = keys + ["damage_per_round"] * (not armed)
+    return lacking
 
 
-def forecasts(game: "Game", battles: int, jobs: int | None = None, apart: bool = False) -> Reports:
+def numbered(game: "Game", figures: Mapping[str, Mapping[str, int]]) -> "Game":
+    """A copy in which these figures, by PC, stand in for those that are lacking."""
+    for name, keys in unnumbered(game).items():
+        if given := {key: value for key, value in figures.get(name, {}).items() if key in keys}:
+            game = game.after("set", unit=name, **given)
+    return game
+
+
+def require_contest(game: "Game") -> None:
+    require_numbers(game.battle.listed())
+    if len({unit.side for unit in game.battle.listed() if unit.status <= WAITING}) < 2:
+        raise Refused("A forecast needs standing units on two sides.")
+
+
+def forecasts(game: "Game", battles: int, jobs: int | None = None) -> Reports:
     """The forecast as it fills in. Closing the generator stops it."""
     start = game.battle
-    require_numbers(start.listed())
-    if len({unit.side for unit in start.listed() if unit.status <= WAITING}) < 2:
-        raise Refused("A forecast needs standing units on two sides.")
+    require_contest(game)
     if not 1 <= battles <= MOST_BATTLES or (jobs is not None and not 1 <= jobs <= 256):
         raise Refused(f"A forecast is of 1 to {MOST_BATTLES:,} battles, in 1 to 256 jobs.")
-    with closing(run(game.snapshot, battles, game.seed, jobs, apart)) as totals:
+    with closing(run(game.snapshot, battles, game.seed, jobs)) as totals:
         for so_far in totals:
             yield report(start, so_far, battles, game.seed)
 
@@ -82,8 +100,13 @@ def names_of(offer: Offer) -> list[str]:
     return [offer.step, *(offer.keys[key] for key in ("using", "ability") if key in offer.keys)]
 
 
-def odds(game: "Game", step: str, keys: Mapping[str, Any], runs: int, seconds: float = 60) -> dict[str, Any]:
-    """`why_not` names any rule in the way. The chances are then those of doing it anyway."""
+def odds(
+    game: "Game", step: str, keys: Mapping[str, Any], runs: int, seconds: float = 60, caught: Sequence[str] = ()
+) -> dict[str, Any]:
+    """`why_not` names any rule in the way. The chances are then those of doing it anyway.
+
+    Losses are counted for those `caught`, or else for the step's targets, or else for every enemy.
+    """
     game = with_turn(game, keys["unit"])
     why_not = objection(game.rehearse, step, keys)
     order = understand(game.system, step, keys, None)
@@ -91,7 +114,7 @@ def odds(game: "Game", step: str, keys: Mapping[str, Any], runs: int, seconds: f
     live, start = (restore(game.system, game.snapshot) for _ in range(2))
     calls = bound(live, order)
     actor = find(live, keys["unit"])[0]
-    named = calls[0].get("target") or calls[0].get("targets")
+    named = [find(live, name)[0] for name in caught] or calls[0].get("target") or calls[0].get("targets")
     targets = [named] if isinstance(named, Unit) else named or [unit for unit in live.units if actor.opposes(unit)]
     if named and (unknown := [unit.name for unit in targets if unit.name_only]):
         raise Refused(f"{unknown[0]} is only a name. Odds need their `ac` and `hp`.")
@@ -101,23 +124,26 @@ def odds(game: "Game", step: str, keys: Mapping[str, Any], runs: int, seconds: f
     }
 
 
-def varied(game: "Game", units: list[Unit], count: int) -> "Game":
-    """The game with this many members in a squad, or this many like individuals."""
+def change_to(game: "Game", units: list[Unit], count: int) -> tuple[str, dict[str, Any]] | None:
+    """The step that makes it this many members in a squad, or this many like individuals, unless it is so already."""
     first = units[0]
     if "squad" in first.spec:
-        return game.after("set", unit=first.name, squad=count)
+        return None if count == first.spec["squad"] else ("set", {"unit": first.name, "squad": count})
     if count < len(units):
-        return game.after("remove", unit=[unit.name for unit in units[count:]])
+        return "remove", {"unit": [unit.name for unit in units[count:]]}
     if count == len(units):
-        return game
+        return None
     leader = game.battle.leader_of(first)
     more = {**first.spec, "name": first.group or first.name, "count": count - len(units)}
-    return game.after("add", unit=more | {"leader": leader.name if leader else None})
+    return "add", {"unit": more | {"leader": leader.name if leader else None}}
 
 
-def balances(
-    game: "Game", vary: str, side: str, target: float, jobs: int | None = None, apart: bool = False
-) -> Reports:
+def varied(game: "Game", units: list[Unit], count: int) -> "Game":
+    change = change_to(game, units, count)
+    return game.after(change[0], **change[1]) if change else game
+
+
+def balances(game: "Game", vary: str, side: str, target: float, jobs: int | None = None) -> Reports:
     """The search as it goes, and last its answer: `count`, `share`, and whether that `reached` the target."""
     units = find(game.battle, vary)
     sides = {name.casefold(): name for name in game.battle.sides}
@@ -131,14 +157,16 @@ def balances(
         counts = legal_sizes(game, units)
 
     def trial(count: int, battles: int) -> Iterator[dict[str, Any]]:
-        with closing(forecasts(varied(game, units, count), battles, jobs, apart)) as reports:
+        with closing(forecasts(varied(game, units, count), battles, jobs)) as reports:
             for so_far in reports:
                 yield {"battles": so_far["battles"], **so_far["wins"][side]}
 
     about = {"vary": vary, "side": side, "squad": squad, "fewest": counts[0], "most": counts[-1]}
     with closing(search(trial, counts, units[0].spec["side"] == side, target)) as steps:
         for found in steps:
-            yield about | found | ({"verdict": verdict(about | found)} if found["done"] else {})
+            if found["done"]:
+                found |= {"verdict": verdict(about | found), "change": change_to(game, units, found["count"])}
+            yield about | found
 
 
 def verdict(found: dict[str, Any]) -> str:

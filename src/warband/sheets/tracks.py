@@ -14,7 +14,8 @@ def stride(tallies: list[Tally], most: int) -> int:
     """How much a box stands for. It is 1 until there would be too many to use."""
     sizes = [tally.top - tally.bottom for tally in tallies]
     needed = max(max(sizes, default=0) / most, sum(sizes) / max(MOST_BOXES, 4 * len(sizes)))
-    return next(step * 10**power for power in range(20) for step in (1, 2, 5) if step * 10**power >= needed)
+    steps: list[int] = [step * 10**power for power in range(20) for step in (1, 2, 5)]
+    return next(step for step in steps if step >= needed)
 
 
 def tick_box(pen: Pen, x: float, y: float, side: float, number: int, crossed: bool) -> None:

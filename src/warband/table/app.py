@@ -22,7 +22,7 @@ from warband.table.reading import read_dropped
 from warband.table.view import gm_view
 
 # Importing one of these registers its requests. If it has `add_routes(table)`, that is called too.
-FEATURES = ("battles", "playing", "commands", "reading", "players")
+FEATURES = ("battles", "playing", "commands", "reading", "foresight", "foresight_odds", "printing", "players")
 
 
 def serve(file: str | None, data: Path, port: int, open_browser: bool, share: bool) -> None:

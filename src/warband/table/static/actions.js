@@ -14,7 +14,10 @@ export function legalTargets(offer, groupOf) {
 // `choose(offer)` begins it, `aim(offer, name)` does it to that target, and `options(offer)` opens its form.
 // `point(offer, name)` is told what the pointer is over, and null when it leaves.
 export function drawActions(offers, { choose, aim, options, point = () => {}, groupOf = () => null, chosen, sighted, unfolded, onUnfold }) {
-  const hovering = (offer, name) => ({ onpointerenter: () => point(offer, name), onpointerleave: () => point(null) });
+  const hovering = (offer, name) => {
+    const [on, off] = [() => point(offer, name), () => point(null)];
+    return { onpointerenter: on, onfocus: on, onpointerleave: off, onblur: off };
+  };
   const draw = (offer, index) => {
     const aiming = offer === chosen;
     const targets = offer.pick === "target" ? legalTargets(offer, groupOf) : [];

@@ -4,7 +4,7 @@ import { around } from "./areas.js";
 import { block, bounds, same } from "./board-shapes.js";
 import { createBoard } from "./board.js";
 import { button, fill, h, kbd } from "./dom.js";
-import { confirm, hand, letGo, membersOf, onHand, onPoint, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
+import { confirm, hand, letGo, membersOf, onHand, onPoint, over, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
 import { act, base, change, request, send, view } from "./link.js";
 import { pictureOf, pieces, sizeOf } from "./pieces.js";
 import { addKey, regions, watchBattle } from "./shell.js";
@@ -78,6 +78,7 @@ function gesture(made) {
     hover() {
       if (offer?.pick === "origin" && made.corner) showArea({ ...offer.keys, origin: made.corner });
       if (offer?.pick === "target") point(made.unit && offer, made.unit);
+      over(made);
     },
   };
   run[made.type]?.();

@@ -10,5 +10,7 @@ import "./adding.js";
 import "./toolbar.js";
 import "./rolling.js";
 import "./flashes.js";
+import "./foresight.js";
+import "./printing.js";
 import "./help.js";
 import "./home.js";

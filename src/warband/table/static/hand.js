@@ -22,6 +22,11 @@ export function hold(changes) {
 export const onPoint = (listener) => pointers.push(listener);
 export const point = (offer, target) => pointers.forEach((listener) => listener(offer, target));
 
+// `listener({unit, corner})` hears of what the pointer or the cursor is over on the board, whatever is in hand.
+const lookers = [];
+export const onOver = (listener) => lookers.push(listener);
+export const over = (place) => lookers.forEach((listener) => listener(place));
+
 export const unitNamed = (name) => view.units.find((unit) => unit.name === name);
 export const membersOf = (name) => view.units.filter((unit) => unit.name === name || unit.group === name);
 export const stepKey = (step, name) => view.system.steps[step].keys.find((key) => key.name === name);

@@ -50,7 +50,7 @@ export function onEscape(rank, run) {
 }
 
 // A drawer over the board, with a button that opens it. `draw(element)` runs on opening, and when `keys` change.
-export function addPanel({ draw, keys = [], ...tool }) {
+export function addPanel({ draw, keys = [], onClose, ...tool }) {
   const content = h(".content");
   const header = h("header", h("h2", tool.label), iconButton("close", "Close", () => show(false)));
   const element = h("section.drawer", { hidden: true, ariaLabel: tool.label }, header, content);
@@ -59,6 +59,7 @@ export function addPanel({ draw, keys = [], ...tool }) {
     element.hidden = !open;
     opener.ariaPressed = String(open);
     if (open) draw(content);
+    else onClose?.();
   }
   stage.append(element);
   watchBattle(keys, () => element.hidden || draw(content));
