@@ -173,7 +173,7 @@ class System(ABC):
         return ("status", "hp", "conditions")
 
     def camp_offers(self, battle: Any, unit: Any) -> list[Offer]:
-        """What the unit might do between fights, in the order of an evening. `ask` is a number to type at once."""
+        """What the unit might do between fights, in the order of an evening. `ask` names keys to fill in first."""
         return []
 
     def settle(self, battle: Any) -> None:  # noqa: B027

@@ -17,16 +17,20 @@ from pydantic import BaseModel
 
 from warband.core.errors import InvalidFile
 from warband.core.snapshot import restore
+from warband.forecast.seeds import mixed
 from warband.game import records
 from warband.game.database import StoreError
 from warband.game.game import Game
 from warband.game.history import applied
-from warband.game.store import FILE_NAME, MALFORMED, Store
+from warband.game.preferences import asking
+from warband.game.sitting import Sitting
+from warband.game.store import FILE_NAME, MALFORMED, Store, media_type
 
 SUFFIX = ".warband"
 MOST_PACKED = 200_000_000
 MOST_UNPACKED = 500_000_000
 MOST_BATTLES = 5000
+PICTURE = "SELECT data FROM pictures WHERE id = ?"
 
 
 class Line(BaseModel):
@@ -63,7 +67,7 @@ def copy(source: Store, campaign: str, target: Store, ids: dict[str, str]) -> No
             owner = None if old == campaign else ids[campaign]
             records.write(sql, replace(sitting.record, id=ids[old], campaign=owner), sitting.game.entries, 0)
             for picture in pictures(sitting.game):
-                for (data,) in source.database.rows("SELECT data FROM pictures WHERE id = ?", picture):
+                for (data,) in source.database.rows(PICTURE, picture):
                     target.put_picture(data)
 
 
@@ -92,18 +96,21 @@ def extract(path: Path, name: str, target: Path) -> None:
     try:
         with ZipFile(path) as archive:
             member = archive.getinfo(FILE_NAME)
-            # Reading stops at the stated size, and other methods can swell without bound in one read.
+            # Reading stops at the stated size, but other methods can swell without bound in one read.
             require_small(name, 0, member.file_size)
             if member.compress_type not in (ZIP_DEFLATED, ZIP_STORED):
                 raise BadZipFile
             with archive.open(member) as packed, target.open("wb") as file:
                 shutil.copyfileobj(packed, file)
-    except (BadZipFile, KeyError, ValueError, EOFError, RuntimeError, zlib.error):
+    except (BadZipFile, KeyError, UnicodeError, EOFError, RuntimeError, zlib.error):
         raise InvalidFile(f"{name}: this is no campaign file, or it is damaged. Export the campaign again.") from None
 
 
-def require_whole(game: Game) -> None:
-    """Raises one of MALFORMED unless the game can be shown, and undone and redone to both ends."""
+def require_whole(sitting: Sitting) -> None:
+    """Raises one of MALFORMED unless the game can be played, shown, and undone and redone to both ends."""
+    game = sitting.game
+    mixed(game.seed, game.cursor)
+    asking(sitting.preferences, game.battle, sitting.holding, {})
     for unit in game.to_dict()["units"]:
         game.card(unit)
     for line in [*game.rulings, *(line for entry in game.entries for line in entry.result.log)]:
@@ -119,22 +126,15 @@ def unpack(store: Store, path: Path, name: str) -> str:
     """Returns the campaign's new id. `name` is what messages call the file."""
     with scratch(name, "read") as folder:
         extract(path, name, folder / FILE_NAME)
-        with as_bad_file():
+        try:
             alone = Store(folder, name)
+        except StoreError as error:
+            raise InvalidFile(str(error)) from None
         with alone:
-            with as_bad_file():
-                ids = contents(alone, name)
+            ids = contents(alone, name)
             renamed = {id: records.new_id() for id in ids}
             copy(alone, ids[0], store, renamed)
     return renamed[ids[0]]
-
-
-@contextmanager
-def as_bad_file() -> Iterator[None]:
-    try:
-        yield
-    except StoreError as error:
-        raise InvalidFile(str(error)) from None
 
 
 def contents(alone: Store, name: str) -> list[str]:
@@ -146,9 +146,11 @@ def contents(alone: Store, name: str) -> list[str]:
     rows = [*rosters, *alone.battles()]
     for row in rows:
         try:
-            game = alone.read(row["id"]).game
-            require_whole(game)
-            pictures(game)
-        except MALFORMED:
+            sitting = alone.read(row["id"])
+            require_whole(sitting)
+            for picture in pictures(sitting.game):
+                for (data,) in alone.database.rows(PICTURE, picture):
+                    media_type(data)
+        except (*MALFORMED, StoreError):
             raise InvalidFile(f"{name}: '{row['name']}' in it is damaged. Export the campaign again.") from None
     return [row["id"] for row in rows]

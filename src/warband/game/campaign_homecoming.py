@@ -8,7 +8,7 @@ from warband.core.errors import Refused, suggest
 from warband.core.snapshot import dump
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, MOST_UNITS, NOBODY, REMOVED, STATUSES, WAITING, Unit
 from warband.game.campaign_carrying import Record, assembled, carried, outcome_of
-from warband.game.campaign_roster import HOMECOMING, RECALL, Roster, digest, title
+from warband.game.campaign_roster import HOMECOMING, RECALL, Roster, title
 from warband.game.game import Game, Outcome
 
 Edits = Mapping[str, Mapping[str, Any]]
@@ -79,7 +79,6 @@ class Homecoming:
         # From a unit's id in the fight to its id in the roster.
         self.lent: dict[int, int] = {tickets[one]: index for one, index in self.terms["lent"].items() if one in tickets}
         self.field = ended(fight)
-        self.digest = digest(self.field.snapshot)
         self.notes: dict[int, str] = {}
         self.gather(fight)
         self.kept = {unit.id: self.stays(unit) for unit in self.party()}
@@ -177,7 +176,7 @@ class Homecoming:
         for fate in self.summary():
             if fate.keep or fate.before:
                 camp.cx.tell("base", str(fate))
-        return outcome_of(game, camp, {"do": HOMECOMING, "fight": self.tag, "digest": self.digest})
+        return outcome_of(game, camp, {"do": HOMECOMING, "fight": self.tag})
 
 
 def free_name(name: str, taken: set[str]) -> str:

@@ -13,7 +13,7 @@ from warband.core.shapes import all_free
 from warband.core.snapshot import dump
 from warband.core.units import ACTIVE, MOST_UNITS, NOBODY, REMOVED, STATUSES, Unit
 from warband.game.campaign_carrying import OUT_OF_TURN, assembled, carried, listing, outcome_of
-from warband.game.campaign_roster import MARCH, Roster, digest, title
+from warband.game.campaign_roster import MARCH, Roster, title
 from warband.game.game import Game, Outcome
 
 
@@ -146,4 +146,4 @@ def march(roster: Roster, fight: Game, tag: str, names: list[str] | None, side: 
     left = assembled(game.system, game.snapshot, camp.setup | {"fights": roster.fights() | {tag: entry}}, {})
     left.cx.tell("round", f"Off to {title(fight.battle.setup.get('name'))}")
     left.cx.tell("base", f"{listing(unit.name for unit in going)} march{'es' * (len(going) == 1)} out.")
-    return arrived, outcome_of(game, left, {"do": MARCH, "fight": tag, "digest": digest(arrived.snapshot)})
+    return arrived, outcome_of(game, left, {"do": MARCH, "fight": tag})

@@ -6,10 +6,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from warband.core.errors import Refused
-from warband.core.scribe import Asks
-from warband.core.snapshot import Snapshot, dump
+from warband.core.scribe import Asks, Scribe
+from warband.core.snapshot import Snapshot, dump, restore
 from warband.game.game import Game, Outcome
-from warband.game.result import Result
+from warband.game.result import Result, sentence
 from warband.game.sitting import Sitting
 
 MARCH, HOMECOMING, RECALL = "march", "homecoming", "recall"
@@ -17,11 +17,6 @@ MARCH, HOMECOMING, RECALL = "march", "homecoming", "recall"
 
 def title(name: str | None) -> str:
     return name or "A new battle"
-
-
-def digest(snapshot: Snapshot) -> str:
-    """Tells whether a fight's units have changed."""
-    return hashlib.sha256(json.dumps(snapshot["units"], sort_keys=True).encode()).hexdigest()[:16]
 
 
 class Camp(Game):
@@ -64,23 +59,45 @@ class Roster(Sitting):
         battles = self.battles()
         return {index: battles[tag] for tag, fight in self.fights().items() for index in fight["lent"].values()}
 
+    def played(self, tag: str) -> str:
+        """A digest of what has happened in a battle. It is of the log, which a migration has no cause to rewrite."""
+        query = (
+            "SELECT entry FROM steps JOIN games ON game = id WHERE campaign = ? AND tag = ? AND number < cursor "
+            "ORDER BY number"
+        )
+        told = [[*map(sentence, json.loads(entry)["log"])] for (entry,) in self.database.rows(query, self.id, tag)]
+        return hashlib.sha256(json.dumps(told).encode()).hexdigest()[:16]
+
     def keep(self, outcome: Outcome) -> Result:
-        if outcome.entry.result.step["do"] not in (MARCH, HOMECOMING, RECALL):
-            # Not the saved snapshot, which lacks any field that is newer than the save.
-            before = dump(self.game.battle)["units"]
-            for index, battle in self.away().items():
-                if outcome.snapshot["units"][index] != before[index]:
-                    name = self.game.battle.units[index].name
-                    raise Refused(f"{name} is away in {battle['name']}. Do it there, or bring them home first.")
+        step = outcome.entry.result.step
+        if step["do"] in (MARCH, HOMECOMING, RECALL):
+            step["played"] = self.played(step["fight"])
+        else:
+            self.require_untouched(outcome.snapshot)
         return super().keep(outcome)
+
+    def require_untouched(self, after: Snapshot) -> None:
+        """A write-back replaces those who are away, so a change made to them here would be lost."""
+        away, system = self.away(), self.game.system
+        if not away:
+            return
+        # As they were, but for what the rules work out from those at home.
+        before = self.game.snapshot["units"]
+        units = [before[index] if index in away else unit for index, unit in enumerate(after["units"])]
+        untouched = restore(system, {**after, "units": units})
+        untouched.cx.listen(Scribe(untouched.cx.rng))
+        system.settle(untouched)
+        expected = dump(untouched)["units"]
+        for index, battle in away.items():
+            if after["units"][index] != expected[index]:
+                name = untouched.units[index].name
+                raise Refused(f"{name} is away in {battle['name']}. Do it there, or bring them home first.")
 
     def save_travel(self, index: int, forward: bool) -> None:
         """Neither undo nor redo may drop what has happened in a fight."""
         step = self.game.entries[index].result.step
-        if step["do"] == (HOMECOMING if forward else MARCH):
-            query = "SELECT name, snapshot FROM games WHERE campaign = ? AND tag = ?"
-            for name, snapshot in self.database.rows(query, self.id, step["fight"]):
-                if digest(json.loads(snapshot)) != step["digest"]:
-                    advice = "Bring them home afresh." if forward else "Undo its steps first, or call them back."
-                    raise Refused(f"{title(name)} has been played since then. {advice}")
+        battle = self.battles().get(step["fight"]) if step["do"] == (HOMECOMING if forward else MARCH) else None
+        if battle and self.played(step["fight"]) != step["played"]:
+            advice = "Bring them home afresh." if forward else "Undo its steps first."
+            raise Refused(f"{battle['name']} has been played since then. {advice}")
         super().save_travel(index, forward)

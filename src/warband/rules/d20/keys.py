@@ -43,6 +43,7 @@ D20_FACT_KEYS = (
     *FACT_KEYS,
     Key("in_command", "word", "The GM's word on whether it is in command.", choices=("true", "false", "auto")),
     Key("members", "int", "How many of a squad stand.", low=0, high=500),
+    Key("survived", "int", "How many of a squad's fallen have made their save.", low=0, high=500),
 )
 MODULES = {
     "squads": "5 to 15 soldiers act as one unit, with automatic hits and morale.",

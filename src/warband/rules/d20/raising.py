@@ -102,6 +102,9 @@ def train(fight: Fight, unit: Fighter, members: list[Fighter], name: str = "", l
         if not one.commands:
             fight.cx.forbid("S16", f"{one.name} needs the Command feat to train or lead a squad.", one)
     permit_recruits(fight, leader or unit, members)
+    for old in fight.listed():
+        if old.name == name and old.status == DISBANDED and fight.fighter(old.id).survived == 0:
+            fight.take_out(old, REMOVED)  # a broken squad hands on its name
     squad = form(fight, leader or unit, members, name)
     value = command_value(fight.cx, unit)
     secret = f"10 - BAB {squad.bab} - command {value}, and at least 1."

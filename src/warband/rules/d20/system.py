@@ -10,6 +10,7 @@ from warband.core.units import ACTIVE, Spec
 from warband.rules.d20 import describing, offering
 from warband.rules.d20.averages import members_of
 from warband.rules.d20.breakup import break_up
+from warband.rules.d20.camp import ROSTER_STEPS, camp_offers
 from warband.rules.d20.gm_steps import GM_STEPS, end_fear
 from warband.rules.d20.hooks import D20Rules
 from warband.rules.d20.keys import D20_FACT_KEYS, D20_UNIT_KEYS, MODULES, OF_A_MEMBER, RULE_NAMES, SETTINGS
@@ -30,7 +31,7 @@ class D20(System):
     settings = SETTINGS
     unit_keys = D20_UNIT_KEYS
     fact_keys = D20_FACT_KEYS
-    steps = (*GM_STEPS, *UNIT_STEPS, *CAMP_STEPS)
+    steps = (*GM_STEPS, *UNIT_STEPS, *CAMP_STEPS, *ROSTER_STEPS)
     rule_names = RULE_NAMES
 
     def new_battle(self, setup: dict[str, Any]) -> Battle:
@@ -82,7 +83,7 @@ class D20(System):
                     end_fear(battle, unit)
         if unit.squad:
             self.overwrite_squad(battle, unit, facts)
-        elif "members" in facts:
+        elif "members" in facts or "survived" in facts:
             raise Refused(f"{unit.name} is no squad, and has no members.")
 
     def overwrite_squad(self, fight: Fight, squad: Fighter, facts: dict[str, Any]) -> None:
@@ -105,6 +106,7 @@ class D20(System):
                 break_up(fight, squad, "S12")
             elif squad.hp > 0 and before == 0:
                 facts.setdefault("status", "active")
+        squad.survived = min(facts.pop("survived", squad.survived), squad.fallen)
 
     def rebuilt(self, battle: Fight, old: Fighter, new: Fighter, fresh: Fighter) -> None:
         if new.pool != old.pool or new.squad != old.squad:
@@ -133,6 +135,12 @@ class D20(System):
 
     def offers(self, battle: Fight, unit: Fighter) -> list[Offer]:
         return offering.offers(battle, unit)
+
+    def camp_offers(self, battle: Fight, unit: Fighter) -> list[Offer]:
+        return camp_offers(battle, unit)
+
+    def lasting_facts(self, unit: Fighter) -> tuple[str, ...]:
+        return ("status", "members", "survived", "hp", "conditions")
 
     def destinations(self, battle: Fight, unit: Fighter, step: str, keys: dict[str, Any]) -> list[list[int]]:
         return offering.destinations(battle, unit, step)
