@@ -1,6 +1,7 @@
 import pytest
 
 import warband
+from warband.forecast.balance import search
 from warband.forecast.report import chance
 
 
@@ -72,3 +73,14 @@ def test_balance_finds_the_number_and_says_when_none_will_do():
     none = game(duellist("red", 0, squad=5, hp=9), duellist("blue", 0)).balance("red", "red", 0.1, jobs=1)
     assert (none["count"], none["reached"]) == (5, False)
     assert none["verdict"].startswith("No number from 5 to 15")
+
+
+def test_balance_stops_at_what_the_map_holds():
+    corridor = game(duellist("red", 20, hp=900, at=[0, 0]), duellist("blue", 0, at=[1, 0]), map={"size": [5, 1]})
+    assert corridor.balance("blue", "red", 0.5, jobs=1)["verdict"].startswith("No number from 1 to 4")
+
+
+def test_balance_does_not_assume_that_a_larger_squad_is_better():
+    shares = [0.4, 0.5, 0.7, 0.55, 0.3]
+    *_, found = search(lambda count, _: [{"share": shares[count]}], list(range(5)), False, 0.7)
+    assert (found["count"], found["reached"]) == (2, True)

@@ -5,6 +5,9 @@ from typing import Any
 
 ROUGH, FINE = 400, 3000  # battles for a step of the search, and for the last two candidates
 NEAR_ENOUGH = 0.05
+FEW = 20  # numbers, few enough to try them all
+# So few are all tried, as a rule can make fewer the stronger: a small squad soon breaks into individuals.
+FEW = 15
 # The side's chance with this number, over so many battles: as it fills in, and last in full.
 Trial = Callable[[int, int], Iterator[dict[str, Any]]]
 
@@ -23,7 +26,17 @@ def search(trial: Trial, counts: list[int], helps: bool, target: float) -> Gener
         for tried[counts[index]] in trial(counts[index], battles):  # noqa: B020
             yield progress()
 
+    def miss(index: int) -> float:
+        return float(abs(tried[counts[index]]["share"] - target))
+
+    def miss(index: int) -> float:
+        return float(abs(tried[counts[index]]["share"] - target))
+
     low, high = -1, len(counts)  # too few, and enough
+    if len(counts) <= FEW:
+        for index in range(len(counts)):
+            yield from test(index, ROUGH)
+        low = high = min(range(len(counts)), key=miss)
     while high - low > 1:
         index = min(2 * low + 2, high - 1) if high == len(counts) else (low + high) // 2
         yield from test(index, ROUGH)
@@ -37,12 +50,12 @@ def search(trial: Trial, counts: list[int], helps: bool, target: float) -> Gener
         for index in sorted(candidates - refined):
             yield from test(index, FINE)
             refined.add(index)
-        best = min(refined, key=lambda index: abs(tried[counts[index]]["share"] - target))
+        best = min(refined, key=miss)
         # A rough step can err by one, so look past the best if the target lies that way.
         beyond = best + (1 if (tried[counts[best]]["share"] < target) == helps else -1)
         if beyond in refined or not 0 <= beyond < len(counts):
             break
         candidates = {beyond}
     found = tried[counts[best]]
-    reached = abs(found["share"] - target) <= NEAR_ENOUGH
+    reached = miss(best) <= NEAR_ENOUGH
     yield {**progress(), **found, "done": True, "count": counts[best], "reached": reached}
