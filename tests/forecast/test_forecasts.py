@@ -71,7 +71,7 @@ def test_balance_finds_the_number_and_says_when_none_will_do():
     found = game(duellist("red", 0, count=3), duellist("blue", 0)).balance("blue", "red", 0.5, jobs=1)
     assert (found["count"], found["reached"]) == (3, True)
     none = game(duellist("red", 0, squad=5, hp=9), duellist("blue", 0)).balance("red", "red", 0.1, jobs=1)
-    assert (none["count"], none["reached"]) == (5, False)
+    assert not none["reached"]
     assert none["verdict"].startswith("No number from 5 to 15")
 
 

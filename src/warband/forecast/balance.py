@@ -5,7 +5,6 @@ from typing import Any
 
 ROUGH, FINE = 400, 3000  # battles for a step of the search, and for the last two candidates
 NEAR_ENOUGH = 0.05
-FEW = 20  # numbers, few enough to try them all
 # So few are all tried, as a rule can make fewer the stronger: a small squad soon breaks into individuals.
 FEW = 15
 # The side's chance with this number, over so many battles: as it fills in, and last in full.
@@ -25,9 +24,6 @@ def search(trial: Trial, counts: list[int], helps: bool, target: float) -> Gener
     def test(index: int, battles: int) -> Iterator[dict[str, Any]]:
         for tried[counts[index]] in trial(counts[index], battles):  # noqa: B020
             yield progress()
-
-    def miss(index: int) -> float:
-        return float(abs(tried[counts[index]]["share"] - target))
 
     def miss(index: int) -> float:
         return float(abs(tried[counts[index]]["share"] - target))

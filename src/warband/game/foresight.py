@@ -1,5 +1,6 @@
 """Forecasts, odds and balance for a game as it stands."""
 
+from bisect import bisect
 from collections import deque
 from collections.abc import Generator, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -152,9 +153,7 @@ def balances(game: "Game", vary: str, side: str, target: float, jobs: int | None
     if not 0 < target < 1:
         raise Refused("The chance to aim for is between 0 and 1, such as 0.7.")
     side, squad = sides[side.casefold()], "squad" in units[0].spec
-    counts = list(range(1, MOST_OF_A_UNIT + 1))
-    if squad:
-        counts = legal_sizes(game, units)
+    counts = legal_sizes(game, units) if squad else counts_that_fit(game, units)
 
     def trial(count: int, battles: int) -> Iterator[dict[str, Any]]:
         with closing(forecasts(varied(game, units, count), battles, jobs)) as reports:
@@ -178,6 +177,14 @@ def verdict(found: dict[str, Any]) -> str:
         return f"With {number}, {gives}."
     none = f"No number from {found['fewest']} to {found['most']} gives {found['side']} {found['target']:.0%}."
     return f"{none} The nearest is {number}: {gives}."
+
+
+def counts_that_fit(game: "Game", units: list[Unit]) -> list[int]:
+    """Up to as many as the map has room for."""
+    counts = list(range(1, max(MOST_OF_A_UNIT, len(units)) + 1))
+    if not objection(varied, game, units, counts[-1]):
+        return counts
+    return counts[: bisect(counts, False, lo=len(units), key=lambda count: bool(objection(varied, game, units, count)))]
 
 
 def legal_sizes(game: "Game", units: list[Unit]) -> list[int]:
