@@ -7,7 +7,7 @@ from mypy_extensions import i64
 from warband.core.battle import Battle
 from warband.core.tactics import stand_in_turn
 from warband.core.turns import advance, start
-from warband.core.units import ACTIVE
+from warband.core.units import ACTIVE, NOBODY
 
 MOST_ROUNDS: Final = 200
 MOST_IDLE_ROUNDS: Final = 3
@@ -21,7 +21,7 @@ def play_turn(battle: Battle) -> None:
         ahead += 1
         if unit.status != ACTIVE:
             continue
-        if unit.steady_damage > 0:
+        if unit.steady_damage > 0 and unit.carrier == NOBODY:
             stand_in_turn(battle, unit)
         else:
             battle.rules.autopilot(battle, unit)

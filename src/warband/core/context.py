@@ -17,6 +17,8 @@ from warband.core.effects import stacked
 from warband.core.errors import Refused
 from warband.core.units import Unit
 
+Barred = dict[Any, Refused]  # picks that a rule forbids, each with its refusal
+
 
 class Listener(Protocol):
     """What the context needs of `scribe.Scribe`."""
@@ -29,6 +31,9 @@ class Listener(Protocol):
     def choose(
         self, kind: str, unit: Unit, prompt: str, options: dict[Any, str], defaults: list[Any], rows: list[str]
     ) -> list[Any]: ...
+    def choose_about(
+        self, about: Unit, kind: str, unit: Unit, prompt: str, options: dict[Any, str], default: Any, barred: Barred
+    ) -> Any: ...
     def need(self, unit: Unit, fact: str) -> int: ...
     def forbid(self, refusal: Refused) -> None: ...
     def tell(self, rule: str, text: str, units: list[Unit], secret: str) -> None: ...

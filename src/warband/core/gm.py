@@ -29,6 +29,11 @@ def require_started(battle: Battle) -> None:
         raise Refused("The fight has not started. Roll initiative with `start`.")
 
 
+def require_peace(battle: Battle, unit: Unit, rule: str = "base") -> None:
+    if battle.round > 0:
+        battle.cx.forbid(rule, "That is done between fights. End this one first.", unit)
+
+
 def next_turn(battle: Battle, group: bool = False) -> None:
     require_started(battle)
     if group:

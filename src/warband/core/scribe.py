@@ -7,6 +7,7 @@ from typing import Any
 from librt.random import Random
 
 from warband.core.checks import FAIL, PASS, Check
+from warband.core.context import Barred
 from warband.core.dice import Dice
 from warband.core.errors import Refused
 from warband.core.units import WAITING, Unit
@@ -211,11 +212,23 @@ class Scribe:
             offered = [[value, label] for value, label in options.items()]
             question = {"kind": "choice", "prompt": prompt, "options": offered, "defaults": defaults, "rows": rows}
             picks = self.answer(kind, unit, unit.name, question).get("choices", [])[: len(defaults)]
-        for pick in picks:
-            if pick not in list(options):
-                allowed = ", ".join(str(option) for option in options)
-                raise Refused(f"{unit.name}: {kind} {pick} cannot be chosen. Choose from: {allowed}.")
+        require_offered(unit, kind, picks, options)
         return [*picks, *defaults[len(picks) :]]
+
+    def choose_about(
+        self, about: Unit, kind: str, unit: Unit, prompt: str, options: dict[Any, str], default: Any, barred: Barred
+    ) -> Any:
+        """`unit` picks a part of another unit. A barred pick is not offered, but can come with the step."""
+        picks = self.take("choose", kind, unit, unit.name, 1)
+        if not picks and len(options) > 1:
+            offered = [[value, label] for value, label in options.items()]
+            question = {"kind": "choice", "prompt": prompt, "options": offered, "defaults": [default], "rows": [""]}
+            picks = self.answer(kind, unit, unit.name, {**question, "about": about.name}).get("choices", [])
+        if picks and picks[0] in list(barred):
+            self.forbid(barred[picks[0]])
+        else:
+            require_offered(about, kind, picks[:1], options)
+        return picks[0] if picks else default
 
     def need(self, unit: Unit, fact: str) -> int:
         table, _, key = fact.rpartition(".")
@@ -228,6 +241,13 @@ class Scribe:
             numbers = {**numbers, key: answer["number"]}
             unit.spec = {**unit.spec, table: numbers} if table else numbers
         return int(numbers[key])
+
+
+def require_offered(unit: Unit, kind: str, picks: list[Any], options: dict[Any, str]) -> None:
+    for pick in picks:
+        if pick not in list(options):
+            allowed = ", ".join(str(option) for option in options)
+            raise Refused(f"{unit.name}: {kind} {pick} cannot be chosen. Choose from: {allowed}.")
 
 
 def shown(dice: Dice, faces: list[int], parts: Parts, total: int) -> str:

@@ -145,7 +145,7 @@ def permit_turn(battle: Battle, unit: Unit) -> None:
     permit_standing(battle, unit)
     if battle.round == 0:
         battle.cx.forbid("base", f"{unit.name} cannot act before the fight has started.", unit)
-    elif not battle.acting(unit):
+    elif not battle.acting(battle.rules.turn_owner(battle, unit)):
         battle.cx.forbid("base", f"It is not {unit.name}'s turn.", unit)
 
 

@@ -13,7 +13,7 @@ from warband.game.seeming import past_hidden_turn
 
 PRIVATE_KEYS = ("ac", "saves", "notes")
 QUESTION_KEYS = ("key", "kind", "purpose", "unit", "prompt", "dice", "sides", "count", "bonus", "sum", "under",
-                 "options", "defaults", "rows")  # fmt: skip
+                 "options", "defaults", "rows", "about")  # fmt: skip
 # Shown only when the roll is against the unit's own score, or is one of BLOWS between units whose numbers are known.
 TARGET_KEYS = ("dc", "need", "against", "outcomes")
 BLOWS = ("attack", "confirm", "defend")

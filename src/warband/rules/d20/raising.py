@@ -3,6 +3,7 @@
 from librt.vecs import vec
 
 from warband.core.errors import Refused
+from warband.core.gm import require_peace
 from warband.core.initiative import succeed
 from warband.core.keys import UNIT, Key
 from warband.core.muster import enlisted, find_room, unused_names
@@ -88,11 +89,6 @@ def detach(fight: Fight, unit: Fighter) -> None:
     unit.max_hp -= share
     member = step_out(fight, unit, 1, share)[0]
     fight.cx.tell("S6", f"{member.name} leaves {unit.name}, and acts alone.", unit)
-
-
-def require_peace(fight: Fight, unit: Fighter) -> None:
-    if fight.round > 0:
-        fight.cx.forbid("base", "That is done between fights. End this one first.", unit)
 
 
 def train(fight: Fight, unit: Fighter, members: list[Fighter], name: str = "", leader: Fighter | None = None) -> None:

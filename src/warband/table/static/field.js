@@ -57,8 +57,8 @@ async function drop({ unit, at, square, alt }) {
 
 // A question whose options are a troop's segments can be answered on the board.
 export function segmentsAsked() {
-  const { kind, purpose, unit, options } = view.question ?? {};
-  const segments = kind === "choice" && purpose === "segment" && unitNamed(unit)?.segments;
+  const { kind, purpose, about, options } = view.question ?? {};
+  const segments = kind === "choice" && purpose === "segment" && unitNamed(about)?.segments;
   return segments ? options.filter(([index]) => segments[index]).map(([index]) => [index, block(segments[index], 2)]) : [];
 }
 
