@@ -101,14 +101,18 @@ def with_followers(fight: Fight, players: list[Fighter], sides: list[i64]) -> li
 
 
 def deal(fight: Fight) -> None:
-    """T2: those yet to act in this round go two of a side at a time. Each side keeps its own order."""
+    """T2: those yet to act in this round go two of a side at a time. Each side keeps its own order.
+
+    Hidden units take no place in a phase, where players would see the gap. They come last.
+    """
     fight.thinned = False
+    hiding: list[i64] = []
     order = fight.order[: fight.last + 1]
     queues: dict[int, list[i64]] = {}
     room: i64 = 2
     for index in order:
         unit = fight.units[index]
-        if unit.turned == fight.round:
+        if unit.turned == fight.round and not unit.hidden:
             # The side that is acting stays first, and each that has had its phase goes to the back.
             current = next(iter(queues), NOBODY)
             if unit.side != current or room == 0:
@@ -117,7 +121,9 @@ def deal(fight: Fight) -> None:
             room -= 1
     for index in fight.order[fight.last + 1 :]:
         unit = fight.units[index]
-        if unit.status == ACTIVE and unit.turned != fight.round:
+        if unit.hidden:
+            hiding.append(index)
+        elif unit.status == ACTIVE and unit.turned != fight.round:
             queues.setdefault(int(unit.side), []).append(index)
         elif unit.status != REMOVED and not fight.seat_initiative:
             queues.setdefault(int(unit.side), [])
@@ -127,4 +133,6 @@ def deal(fight: Fight) -> None:
                 order = append(order, index)
             del queue[:room]
             room = 2
+    for index in hiding:
+        order = append(order, index)
     fight.order = order
