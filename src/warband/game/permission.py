@@ -10,7 +10,7 @@ from warband.core.system import Step
 from warband.core.turns import may_join
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.game.answers import Answer, Asked, answer_hint, read_answer
-from warband.game.stepping import Order, bound, understand
+from warband.game.stepping import Order, bound, steps_of, understand
 from warband.game.veil import Veil, listed
 
 # Said whenever the true reason is a secret.
@@ -49,9 +49,9 @@ def acting(veil: Veil) -> list[Unit]:
 
 def players_step(veil: Veil, player: str, name: str, keys: Mapping[str, Any]) -> tuple[dict[str, Any], list[Unit]]:
     """The step as it will be played, and who does it. It names no unit that the player cannot see."""
+    if not (named := steps_of(veil.true.system).get(name)) or not open_to_players(named):
+        raise Refused("Only the GM can do that." if named else "There is no such step.")
     order = understand(veil.true.system, name, keys, None)
-    if not open_to_players(order.step):
-        raise Refused(f"Only the GM can do `{order.step.name}`.")
     if ruling := [key for key in (*order.keys, *order.given) if key not in PLAYERS_KEYS]:
         raise Refused(f"Only the GM can give `{ruling[0]}`.")
     step, battle = order.to_dict(), veil.game.battle

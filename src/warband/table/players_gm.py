@@ -71,6 +71,11 @@ def give(viewer: Viewer, unit: str, player: str | None) -> None:
     viewer.sitting.give(unit, player)
 
 
+@request("unseat")
+def unseat(viewer: Viewer, player: str) -> None:
+    viewer.sitting.release(player)
+
+
 @request("take-back")
 def take_back(viewer: Viewer, unit: str) -> None:
     viewer.sitting.take_back(unit)

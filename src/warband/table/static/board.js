@@ -3,6 +3,7 @@
 //   const board = createBoard(element, (gesture) => ...);      // give the element a height
 //   board.update({ terrain: ["..#", ".~."], units: [...] });   // keys left out stay as they are, and null clears one
 //   board.fit(); board.zoom(1.3); board.reveal("Militia"); board.focus(); board.destroy();
+//   board.centre(squares, 2);                                  // zoom by so much, with these in the middle
 //   board.locate([x + 0.5, y + 0.5]);                          // a point of the map, in the window's pixels
 //
 // THE MODEL. A square is [x, y], and [0, 0] is top left.
@@ -44,7 +45,7 @@
 import { createGround } from "./board-ground.js";
 import { ZOOM_STEP, createInput } from "./board-input.js";
 import { createLabels } from "./board-labels.js";
-import { outline, set, sideClass, svg } from "./board-shapes.js";
+import { bounds, outline, set, sideClass, svg } from "./board-shapes.js";
 import { createTools } from "./board-tools.js";
 import { createUnits } from "./board-units.js";
 import { createView } from "./board-view.js";
@@ -149,6 +150,12 @@ export function createBoard(element, onGesture) {
     fit: view.fit,
     zoom: view.zoom,
     focus: input.focus,
+    centre(squares, factor) {
+      const { x, y, width, height } = bounds(squares);
+      view.zoom(factor);
+      const [left, top] = view.toPixel([x + width / 2, y + height / 2]);
+      view.pan(element.clientWidth / 2 - left, element.clientHeight / 2 - top);
+    },
     reveal(name) {
       if (units.get(name)) view.reveal(units.get(name).area);
     },

@@ -39,6 +39,7 @@ export function body(unit, card) {
   const marks = card.marks?.length ? h("small.muted", `Thresholds ${card.marks.join(", ")}`) : null;
   return [
     unit.hp != null && h(".health", healthBar(unit.hp, full, card.marks), h("span.hp", h("b", unit.hp), ` / ${unit.max_hp} hp`)),
+    unit.hp == null && unit.health != null && h(".health", healthBar(unit.health, 1), h("span.hp", unit.state)),
     card.grid?.length ? hpGrid(card.grid) : card.pips && h(".spread", pips(card.pips, unit.kind), marks),
   ];
 }

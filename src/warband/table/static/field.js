@@ -4,7 +4,7 @@ import { around } from "./areas.js";
 import { block, bounds, same } from "./board-shapes.js";
 import { createBoard } from "./board.js";
 import { button, fill, h, kbd } from "./dom.js";
-import { confirm, hand, letGo, membersOf, onHand, onPoint, over, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
+import { byTouch, confirm, hand, hold, letGo, membersOf, onHand, onPoint, over, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
 import { act, base, change, request, send, view } from "./link.js";
 import { pictureOf, pieces, sizeOf } from "./pieces.js";
 import { addKey, regions, watchBattle } from "./shell.js";
@@ -30,12 +30,20 @@ function clearPreviews() {
 }
 
 const showReach = (parameters) => preview("reach", parameters, ({ squares }) => ({ legal: squares }));
-const showArea = (keys) => preview("template", { keys }, (area) => ({ area }));
+const caught = h("span.caught");
+const showArea = (keys) =>
+  preview("template", { keys }, (area) => ((caught.textContent = `Catches ${area.units.join(", ") || "nobody"}`), { area }));
 const mover = (offer) => {
   const unit = unitNamed(offer.keys.unit ?? view.focus.name);
   return view.units.find((other) => other.riders.includes(unit.name)) ?? unit;
 };
-const goTo = (offer, to) => perform(offer, { to, ...(stepKey(offer.step, "fit") && { fit: true }) });
+const place = (offer, spot) => (byTouch() && JSON.stringify(spot) !== JSON.stringify(hand.spot) ? hold({ spot }) : perform(offer, spot));
+const goTo = (offer, to, how = place) => how(offer, { to, ...(stepKey(offer.step, "fit") && { fit: true }) });
+
+function ghostAt(unit, [left, top]) {
+  const { x, y } = bounds(unit.squares);
+  return { squares: unit.squares.map(([a, b]) => [a - x + left, b - y + top]), side_index: unit.side_index };
+}
 
 // A click names the middle of the place where the unit is to stand.
 function centred(unit, [x, y]) {
@@ -45,7 +53,7 @@ function centred(unit, [x, y]) {
 
 async function drop({ unit, at, square, alt }) {
   clearPreviews();
-  if (hand.offer?.pick === "to" && mover(hand.offer).name === unit) return goTo(hand.offer, at);
+  if (hand.offer?.pick === "to" && mover(hand.offer).name === unit) return goTo(hand.offer, at, perform);
   const dragged = unitNamed(unit);
   const under = view.units.find((other) => other.status === "active" && other.side !== dragged.side && other.squares.some((one) => same(one, square)));
   const offers = under && view.focus?.name === unit ? view.focus.offers : [];
@@ -74,7 +82,7 @@ function gesture(made) {
     dragstart: () => aimed || showReach({ unit: made.unit }),
     dragcancel: () => aimed || clearPreviews(),
     drop: () => drop(made),
-    corner: () => perform(offer, { origin: made.corner }),
+    corner: () => place(offer, { origin: made.corner }),
     hover() {
       if (offer?.pick === "origin" && made.corner) showArea({ ...offer.keys, origin: made.corner });
       if (offer?.pick === "target") point(made.unit && offer, made.unit);
@@ -90,6 +98,7 @@ const HINTS = {
   to: "Drag it, click where it goes, or arrows and Enter",
   origin: "Point and click, or arrows and Enter",
 };
+const TOUCH_HINTS = { target: "Tap a target", targets: "Tap each one", to: "Drag it, or tap where it goes", origin: "Tap where it lands" };
 
 function drawBanner() {
   const { offer, tool, targets } = hand;
@@ -97,8 +106,9 @@ function drawBanner() {
   if (banner.hidden) return;
   const aimedAt = offer?.pick.startsWith("target") && (targets.length ? targets.join(", ") : hand.aim);
   const whyNot = offer?.targets.find(([name]) => name === hand.aim)?.[1];
-  const words = tool ? h("span", tool.hint) : [h("b", offer.label, aimedAt && ` → ${aimedAt}`), h("span.muted", whyNot || HINTS[offer.pick])];
-  const go = aimedAt && button(["Go", kbd("↵")], confirm, { class: "primary" });
+  const hint = offer && hand.spot?.origin ? caught : h("span.muted", whyNot || (byTouch() ? TOUCH_HINTS : HINTS)[offer?.pick]);
+  const words = tool ? h("span", tool.hint) : [h("b", offer.label, aimedAt && ` → ${aimedAt}`), hint];
+  const go = (aimedAt || (offer && hand.spot)) && button(["Go", kbd("↵")], confirm, { class: "primary" });
   const leave = button([tool?.leave ?? "Cancel", kbd("Esc")], letGo, { class: "quiet" });
   fill(banner, words, tool?.controls, go, leave);
 }
@@ -119,7 +129,7 @@ function draw() {
   const asked = segmentsAsked().flatMap(([, part]) => part);
   board.update({
     terrain: view.setup.terrain,
-    picture: pictureOf(view.setup, `${base}picture/`),
+    picture: pictureOf(view.setup, base + (view.pictures ?? "picture/")),
     units: pieces(view.units, picked),
     radius: squares.length ? { squares: around(sizeOf(view.setup), squares, card.radius), units: card.in_radius } : null,
     targets: sighted(),
@@ -127,9 +137,11 @@ function draw() {
     mode: tool?.mode ?? { kind: offer?.pick === "origin" ? "corner" : "select" },
   });
   if (offer?.pick === "to") showReach({ unit: view.focus.name, step: offer.step, keys: offer.keys });
+  if (offer && hand.spot?.to) board.update({ ghost: ghostAt(mover(offer), hand.spot.to) });
+  if (offer && hand.spot?.origin) showArea({ ...offer.keys, ...hand.spot });
   // What needs a place can be given one by the arrow keys.
   const placing = Boolean(tool) || offer?.pick === "to" || offer?.pick === "origin";
-  if (placing && !wasPlacing) board.focus();
+  if (placing && !wasPlacing && !byTouch()) board.focus();
   if (wasPlacing && !placing) element.querySelector("svg").blur();
   wasPlacing = placing;
 }

@@ -2,6 +2,7 @@
 import "./shell.js";
 import "./hand.js";
 import "./order.js";
+import "./onward.js";
 import "./field.js";
 import "./ranks.js";
 import "./sidebar.js";
@@ -12,5 +13,6 @@ import "./rolling.js";
 import "./flashes.js";
 import "./foresight.js";
 import "./printing.js";
+import "./players-panel.js";
 import "./help.js";
 import "./home.js";

@@ -6,10 +6,13 @@ import { fields, formDialog, suggestions } from "./form.js";
 import { act, send, view, watch } from "./link.js";
 
 // `aim` is the target that Enter would take. `tool` is a map tool: {mode, hint, gesture(g), marks, buttons}.
-// `said` holds switches such as flanking and cover.
-export const hand = { picked: [], offer: null, aim: null, targets: [], tool: null, said: {} };
+// `said` holds switches such as flanking and cover. `spot` is the `to` or `origin` that a finger has pointed at.
+export const hand = { picked: [], offer: null, aim: null, spot: null, targets: [], tool: null, said: {} };
 const listeners = [];
 const pointers = [];
+
+// A finger cannot hover, so its first tap aims and its second one acts.
+export const byTouch = () => matchMedia("(pointer: coarse)").matches;
 
 export const onHand = (draw) => listeners.push(draw);
 
@@ -54,7 +57,8 @@ export function select(picked) {
 export function touch(name, adding) {
   const { offer, picked, targets } = hand;
   const toggled = (list) => (list.includes(name) ? list.filter((other) => other !== name) : [...list, name]);
-  if (offer?.pick === "target") perform(offer, { target: name });
+  if (offer?.pick === "target" && byTouch() && hand.aim !== name) hold({ aim: name });
+  else if (offer?.pick === "target") perform(offer, { target: name });
   else if (offer?.pick === "targets") hold({ targets: toggled(targets) });
   else select(adding ? toggled(picked) : [name]);
 }
@@ -95,7 +99,7 @@ export function choose(offer) {
   else if (offer.pick === "target" && offer.targets.length === 1 && offer.targets[0][0] === view.focus.name) {
     perform(offer, { target: membersOf(hand.picked[0]).length > 1 ? hand.picked[0] : view.focus.name });
   } else {
-    hold({ offer, aim: candidates(offer)[0], targets: [], tool: null });
+    hold({ offer, aim: candidates(offer)[0], spot: null, targets: [], tool: null });
     if (offer.pick === "target" && hand.aim) point(offer, hand.aim);
   }
 }
@@ -114,6 +118,7 @@ export function confirm() {
   const { offer, aim, targets } = hand;
   if (offer?.pick === "targets") perform(offer, { targets: targets.length ? targets : [aim] });
   else if (offer?.pick === "target") perform(offer, { target: aim });
+  else if (offer && hand.spot) perform(offer, hand.spot);
   else return false;
 }
 

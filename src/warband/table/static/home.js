@@ -5,7 +5,7 @@ import { formDialog } from "./form.js";
 import { request, view, watch } from "./link.js";
 import { newBattle } from "./new-battle.js";
 import { regions, typing } from "./shell.js";
-import { switchTheme } from "./toolbar.js";
+import { switchTheme } from "./theme.js";
 
 // Other features append their own sections to this.
 export const extras = h("");

@@ -36,7 +36,7 @@ function receive(text) {
 }
 window.warband = { receive };
 
-const CUT_OFF = "Warband cannot be reached. Every step that you have seen is saved: start Warband again to go on.";
+const CUT_OFF = "Warband cannot be reached. Every step that you have seen is saved, and this page goes on once Warband is back.";
 
 // Resolves to {result} or {error, rule}, after the view has been brought up to date.
 export async function send(name, parameters = {}) {

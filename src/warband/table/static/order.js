@@ -1,12 +1,14 @@
-// The turn order, and the buttons that move it on. Neighbours of one group share a row.
+// The turn order. Neighbours of one group share a row.
 import { sideClass } from "./board-shapes.js";
 import { conditionTags, healthBar } from "./card.js";
-import { button, emblem, fill, flags, h, kbd, keyedList } from "./dom.js";
-import { hand, onHand, select, shiftAim, touch, unitNamed } from "./hand.js";
-import { act, view } from "./link.js";
+import { button, emblem, flags, h, keyedList } from "./dom.js";
+import { hand, onHand, select, shiftAim, touch } from "./hand.js";
+import { view } from "./link.js";
 import { addKey, regions, watchBattle } from "./shell.js";
 
 const total = (units, key) => units.reduce((sum, unit) => sum + (unit[key] ?? 0), 0);
+// Players get only a rough share for an enemy.
+const healthOf = (run) => (run[0].hp == null && run[0].health ? [total(run, "health"), run.length] : [total(run, "hp"), total(run, "max_hp")]);
 
 function rowsOf(units, apart) {
   const runs = [];
@@ -22,7 +24,7 @@ function rowsOf(units, apart) {
       first: name,
       name: many ? group : name,
       count: many ? `× ${run.length}` : members,
-      health: status === "active" ? [total(run, "hp"), total(run, "max_hp")] : [],
+      health: status === "active" ? healthOf(run) : [],
       marks: { status, arrives, hidden, conditions: many ? {} : conditions },
       side_index,
       states: flags({
@@ -42,9 +44,9 @@ function drawRow(row) {
   return h("li", button(inside, (event) => touch(row.name, event.shiftKey), properties));
 }
 
-const [heading, list, controls] = [h("h2"), h("ol"), h(".controls")];
+const [heading, list] = [h("h2"), h("ol")];
 const update = keyedList(list, drawRow);
-regions.order.append(heading, list, controls);
+regions.order.append(heading, list);
 
 function drawList() {
   const named = new Map(view.units.map((unit) => [unit.name, unit]));
@@ -54,24 +56,12 @@ function drawList() {
   update([...rowsOf(ordered, false), ...rowsOf(rest, true)]);
 }
 
-// A group's turn ends as one, unless one of it has been picked out.
-const onward = () => (view.round ? act("next", { group: !hand.picked.includes(view.active) }) : act("start"));
-const auto = (side) => () => act("auto", side ? { side } : {});
-
-function drawControls() {
+function drawHeading() {
   heading.textContent = view.round ? `Round ${view.round}` : view.winner ? "After the fight" : "Setting up";
-  const main = button([view.round ? "Next turn" : "Roll initiative", kbd("N")], onward, { class: view.winner && view.round ? "" : "primary" });
-  fill(controls,
-    view.winner && h("p.verdict", `The field is held by ${view.winner}.`),
-    view.winner && view.round > 0 && button("End the fight", () => act("end"), { class: "primary" }),
-    main,
-    view.round > 0 && h(".pair",
-      button(["Auto", kbd("A")], auto(false), { title: "The autopilot plays this turn", ariaLabel: "Autopilot: this turn" }),
-      button(["Side", kbd("⇧A")], auto(true), { title: "The autopilot plays on while it is this side's turn", ariaLabel: "Autopilot: this side" })));
 }
 
 watchBattle(["units", "order"], drawList);
-watchBattle(["round", "winner"], drawControls);
+watchBattle(["round", "winner"], drawHeading);
 watchBattle(["active"], () => requestAnimationFrame(() => list.querySelector(".acting")?.scrollIntoView({ block: "nearest" })));
 onHand(drawList);
 
@@ -81,9 +71,5 @@ function walk(by) {
   if (standing.length) select([standing.at((standing.indexOf(view.focus?.name) + by) % standing.length)]);
 }
 
-addKey("n", "Roll initiative, or next turn", onward);
-addKey("N", "Next of the same group", () => act("next"));
-addKey("a", "Autopilot plays this turn", auto(false));
-addKey("A", "Autopilot plays this side", auto(true));
 addKey(["j", "ArrowDown"], "The next unit, or target", () => walk(1));
 addKey(["k", "ArrowUp"], "The one before", () => walk(-1));

@@ -28,7 +28,7 @@ function choices({ options, defaults, rows }, answer, onPoint) {
 }
 
 function outcomes(question, answer) {
-  const called = question.kind === "check" && question.count === 1 ? [...question.outcomes].reverse() : [];
+  const called = question.kind === "check" && question.count === 1 ? [...(question.outcomes ?? [])].reverse() : [];
   const buttons = called.map(([grade, word]) => button(word, () => answer({ outcomes: [grade] })));
   if (question.kind !== "number") buttons.push(button(["Roll for me", kbd("↵")], () => answer({})));
   return { buttons, accept: () => answer({}) };

@@ -21,7 +21,7 @@ function states(name, units) {
 
 function member(unit) {
   const marks = Object.keys(unit.conditions);
-  const inside = [h("span", unit.name.replace(`${unit.group} `, "#")), h("b", unit.status === "active" ? unit.hp : unit.status), healthBar(unit.hp, unit.max_hp), marks.length > 0 && h("small", marks.join(", "))];
+  const inside = [h("span", unit.name.replace(`${unit.group} `, "#")), h("b", unit.status === "active" ? unit.hp : unit.status), healthBar(unit.hp ?? unit.health, unit.max_hp ?? 1), marks.length > 0 && h("small", marks.join(", "))];
   return button(inside, (event) => touch(unit.name, event.shiftKey), { class: `member ${states(unit.name, [unit])}`, ariaLabel: unit.name });
 }
 
@@ -36,7 +36,7 @@ function tile(name, units) {
   const tags = [conditionTags(many ? { ...unit, conditions: {} } : unit), facts, said];
   const armour = unit.card.lines.find(([label]) => label === "AC");
   const attacks = unit.card.lines.filter(([, value]) => /\dd\d|^d\d/.test(value)).slice(0, 2);
-  return h("article.tile", { class: `${states(name, units)} ${flags({ slim: !many && unit.hp == null })}`, onclick, ariaLabel: name, ...pointing },
+  return h("article.tile", { class: `${states(name, units)} ${flags({ slim: !many && (unit.hp ?? unit.health) == null })}`, onclick, ariaLabel: name, ...pointing },
     h("header", h("button.name", name), many && h("span.muted", `${standing.length} of ${units.length}`), armour && h("span.shield", { title: armour[2] || "Armour class" }, `AC ${armour[1]}`)),
     many ? h(".hp-grid", units.map(member)) : body(unit, unit.card),
     h("footer", h("span.muted", attacks.map(([label, value]) => `${label} ${value}`).join(" · ")), h(".tags", tags)));

@@ -4,6 +4,7 @@ import { fields, formDialog } from "./form.js";
 import { names } from "./hand.js";
 import { act, change, request, view } from "./link.js";
 import { addKey, addTool, regions, watchBattle } from "./shell.js";
+import { switchTheme } from "./theme.js";
 
 export function tick(label, checked, about) {
   const box = h("input", { type: "checkbox", checked, value: label });
@@ -33,13 +34,6 @@ export function settings() {
   const content = [form.element, modules.children.length > 0 && [h("h3", "Modules"), modules]];
   const box = formDialog("This battle", content, "Save", submit, button("Export as a file", exportBattle), end);
 }
-
-export function switchTheme() {
-  const root = document.documentElement;
-  const dark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
-  localStorage.theme = root.dataset.theme = dark ? "light" : "dark";
-}
-if (localStorage.theme) document.documentElement.dataset.theme = localStorage.theme;
 
 addTool({ label: "Battle", about: "Name, seats, modules, export", picture: "settings", key: ",", rank: 40, run: settings });
 const undo = addTool({ label: "Undo", picture: "undo", key: ["u", "Ctrl+z"], rank: 80, compact: true, run: () => change("undo") });

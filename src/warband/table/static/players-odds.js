@@ -1,0 +1,28 @@
+// The odds of the action being aimed. The server gives them only against units whose numbers the players know.
+import { fill, h } from "./dom.js";
+import { hand, keysFor, onHand } from "./hand.js";
+import { send } from "./link.js";
+import { watchBattle } from "./shell.js";
+
+export const odds = h("p.own-odds", { hidden: true, role: "status", ariaLabel: "Odds" });
+let latest = 0;
+
+function aimed({ offer, aim, targets, spot }) {
+  if (offer?.pick === "target") return aim && { target: aim };
+  if (offer?.pick === "targets") return { targets: targets.length ? targets : [aim] };
+  return offer?.pick === "origin" && spot;
+}
+
+async function draw() {
+  const [ticket, aim] = [++latest, aimed(hand)];
+  odds.hidden = true;
+  const { result } = aim ? await send("own-odds", { step: hand.offer.step, keys: { ...keysFor(hand.offer), ...aim } }) : {};
+  if (ticket !== latest || !result?.damage) return;
+  const { hurt, thinned } = result.chances;
+  const figure = (value, label) => h("span", h("b", value), ` ${label}`);
+  fill(odds, figure(hurt.text, "to hurt"), figure(`≈ ${Math.round(result.damage)}`, "hp"), thinned.share > 0 && figure(thinned.text, "to fell any"));
+  odds.hidden = false;
+}
+
+onHand(draw);
+watchBattle(["revision"], draw);

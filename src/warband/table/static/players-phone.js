@@ -1,0 +1,77 @@
+// A player's phone: the board, their unit's actions and card, and what a rule asks of them.
+import "./players-seat.js";
+import "./players-question.js";
+import { drawActions } from "./actions.js";
+import { drawCard } from "./card.js";
+import { button, fill, flags, h, iconButton } from "./dom.js";
+import { board } from "./field.js";
+import { choose, groupOf, hand, offerForm, onHand, perform, select, stepForm, touch, unitNamed } from "./hand.js";
+import { act, view } from "./link.js";
+import { odds } from "./players-odds.js";
+import { log } from "./players-page.js";
+import { regions, watchBattle } from "./shell.js";
+
+// In pixels: below the first a finger cannot tell squares apart.
+const [SMALLEST_SQUARE, ZOOMED_SQUARE] = [12, 18];
+
+document.body.classList.add("players", "phone");
+const [focus, ending] = [h(".focus"), h(".ending")];
+const wholeLog = iconButton("M6 15l6-6l6 6", "The whole log", () => {
+  wholeLog.ariaPressed = String(regions.side.classList.toggle("reading"));
+});
+regions.side.append(odds, focus, h(".foot", log.element, wholeLog, ending));
+let unfolded = false;
+
+const ownTurn = () => view.yours.includes(view.active);
+const standing = () => view.yours.map(unitNamed).filter((unit) => unit.status === "active");
+
+function tabs(shown) {
+  const tab = (unit) =>
+    button(unit.name, () => select([unit.name]), { role: "tab", ariaSelected: String(unit === shown), class: flags({ acting: unit.acting }) });
+  const own = standing();
+  return (own.length > 1 || (own.length === 1 && own[0] !== shown)) && h(".tabs", { role: "tablist" }, own.map(tab));
+}
+
+function turn(unit, { card, offers }) {
+  const aim = (offer, target) => (offer === hand.offer ? touch(target) : perform(offer, { target }));
+  const onUnfold = (open) => (unfolded = open);
+  // A spell has a name, and perhaps a cost.
+  const begin = (offer) => (offer.ask.includes("what") && !offer.why_not ? offerForm(offer) : choose(offer));
+  const hit = () => stepForm("damage", { source: unit.name }, `Damage: ${unit.name} hits`);
+  return [
+    h(".turn", h("b", card.turn), unit.hp == null && button("I hit…", hit, { class: "primary" })),
+    drawActions(offers, { choose: begin, aim, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold }),
+  ];
+}
+
+function drawFocus() {
+  const unit = view.focus && unitNamed(view.focus.name);
+  if (!unit) return fill(focus, h("p.blank", "Tap a unit to see it."));
+  const { card, notes, offers } = view.focus;
+  fill(focus, tabs(unit), offers.length > 0 && turn(unit, view.focus), drawCard(unit, card, { notes }));
+}
+
+function drawStatus() {
+  const up = standing().some((unit) => unit.acting);
+  const status = view.waiting ? "Waiting for the GM" : up ? "Your turn" : view.active ? `${view.active} to act` : view.setup.name || "Warband";
+  document.body.classList.toggle("own-turn", up);
+  fill(regions.title, h("h1", { role: "status" }, status));
+  fill(ending, ownTurn() && button("End turn", () => act("next", { group: false }), { class: "primary" }));
+}
+
+// A large map opens on the player's own unit, close enough to play.
+function closeIn() {
+  if (!view.setup.terrain?.length) return;
+  const size = board.locate([1, 0])[0] - board.locate([0, 0])[0];
+  const own = standing().find((unit) => unit.acting) ?? standing()[0];
+  if (own?.squares.length && size < SMALLEST_SQUARE) board.centre(own.squares, ZOOMED_SQUARE / size);
+}
+
+watchBattle(["focus", "units", "yours"], drawFocus);
+watchBattle(["units", "active", "yours", "waiting", "setup"], drawStatus);
+watchBattle(["yours"], () => requestAnimationFrame(() => requestAnimationFrame(closeIn)));
+watchBattle(["active", "round"], () => {
+  focus.scrollTop = 0;
+  if (ownTurn() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+});
+onHand(drawFocus);
