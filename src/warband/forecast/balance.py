@@ -33,6 +33,10 @@ def search(trial: Trial, counts: list[int], helps: bool, target: float) -> Gener
         for index in range(len(counts)):
             yield from test(index, ROUGH)
         low = high = min(range(len(counts)), key=miss)
+        # Out of reach, and all much alike, the one to name is the most or the fewest.
+        end = len(counts) - 1 if (tried[counts[low]]["share"] < target) == helps else 0
+        if miss(low) > NEAR_ENOUGH and miss(end) - miss(low) < NEAR_ENOUGH:
+            low = high = end
     while high - low > 1:
         index = min(2 * low + 2, high - 1) if high == len(counts) else (low + high) // 2
         yield from test(index, ROUGH)

@@ -32,7 +32,7 @@ const asking = h("form.figures", { onsubmit: takeFigures });
 const [vary, side] = [h("select", { ariaLabel: "Unit to vary" }), h("select", { ariaLabel: "Side" })];
 const aim = h("input.short", { type: "number", min: 1, max: 99, value: 70, required: true, ariaLabel: "Chance, in percent" });
 const finder = h("button", { type: "submit" });
-const sentence = h("form.sentence", { onsubmit: findBalance }, "How many", vary, "give", side, aim, "%?", finder);
+const sentence = h("form.sentence", { onsubmit: findBalance }, "How many", vary, "give", side, h("span", "a chance of", aim, "%?", finder));
 const forecasting = h(".part", h(".buttons", size, runner, button(["A typical battle", kbd("⇧T")], typical)), status, charts, caveats);
 const balancing = h(".part.balancing", h("h2", "Balance"), sentence, found);
 
@@ -117,7 +117,7 @@ function drawBalance() {
   const apply = report?.change && !balance.stale() && button(`Make it ${report.count}`, () => act(...report.change, done), { class: flags({ primary: report.reached }) });
   const verdict = report?.done && h(".answer", h("p", report.verdict), apply, !report.change && h("span.muted", "That is how it stands."));
   fill(found, failure(balance), balance.stale() && outOfDate(), verdict, report && balanceChart(report));
-  if (report) (verdict ? balancing : found).scrollIntoView({ block: "nearest" });
+  if (report && !balance.stale()) balancing.scrollIntoView({ block: "nearest" });
 }
 
 function drawChoices() {
@@ -147,7 +147,7 @@ const panel = addPanel({
 });
 const open = () => panel.element.hidden && panel.show(true);
 
-watch(["battle"], () => (panel.show(false), forecast.forget(), balance.forget()));
+watch(["battle"], () => (forecast.forget(), balance.forget(), panel.show(false)));
 watchBattle(["revision"], () => panel.element.hidden || (drawChoices(), drawForecast(), drawBalance()));
 addKey("R", "Forecast again", () => void (panel.element.hidden ? open() : run()));
 addKey("T", "Show a typical battle", typical);
