@@ -54,7 +54,7 @@ def test_losses_are_written_back_once_and_undo_opens_the_fight_again(watch):
     fight.do("damage", target="Scout", amount=8)
     end(fight, 2, 1)
     assert [str(fate) for fate in watch.summary(fight)] == [
-        "Scout: status active → down, hp 8 → 0.",
+        "Scout: active → down, hp 8 → 0.",
         "Reeve: no change.",
         "Pikes: members 12 → 9, survived 0 → 2, hp 60 → 43.",
     ]

@@ -182,7 +182,16 @@ class Campaign(SavedGame):
 
     def summary(self, fight: SavedGame, edits: Edits | None = None) -> list[Fate]:
         """What `bring_home` would write. It changes nothing."""
-        return Homecoming(self.roster, fight.game, fight.sitting.record.tag, edits or {}).summary()
+        return self.homecoming(fight, edits).summary()
+
+    def homecoming(self, fight: SavedGame, edits: Edits | None) -> Homecoming:
+        return Homecoming(self.game, self.roster.fights(), fight.game, self.tag_of(fight), edits or {})
+
+    def tag_of(self, fight: SavedGame) -> str:
+        """An imported copy's battles have the same tags as the original's."""
+        if fight.sitting.record.campaign != self.roster.id:
+            raise Refused(f"{fight.name} is no fight of {self.name}.")
+        return fight.sitting.record.tag
 
     def bring_home(self, fight: SavedGame, edits: Edits | None = None) -> Result:
         """End the fight and write it back, as one step of the roster.
@@ -192,7 +201,7 @@ class Campaign(SavedGame):
         sitting = fight.sitting
         with self.store.together(self.roster, sitting):
             require_no_question(sitting, self.roster)
-            homecoming = Homecoming(self.roster, sitting.game, sitting.record.tag, edits or {})
+            homecoming = self.homecoming(fight, edits)
             if last := ending(sitting.game):
                 sitting.keep(last)
             return self.roster.keep(homecoming.outcome())
@@ -201,7 +210,7 @@ class Campaign(SavedGame):
         """Its units come home as they left, and nothing of the fight is written back."""
         with self.store.database.lock:
             require_no_question(self.roster)
-            return self.roster.keep(recall(self.roster, fight.game, fight.sitting.record.tag))
+            return self.roster.keep(recall(self.game, self.roster.fights(), fight.game, self.tag_of(fight)))
 
 
 def require_no_question(*sittings: Sitting) -> None:

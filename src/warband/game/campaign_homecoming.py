@@ -8,7 +8,7 @@ from warband.core.errors import Refused, suggest
 from warband.core.snapshot import dump
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, MOST_UNITS, NOBODY, REMOVED, STATUSES, WAITING, Unit
 from warband.game.campaign_carrying import Record, assembled, carried, outcome_of
-from warband.game.campaign_roster import HOMECOMING, RECALL, Roster, title
+from warband.game.campaign_roster import HOMECOMING, RECALL, Fights, title
 from warband.game.game import Game, Outcome
 
 Edits = Mapping[str, Mapping[str, Any]]
@@ -36,25 +36,30 @@ class Fate:
 
     @property
     def changes(self) -> list[str]:
-        before = self.before or self.after
-        return [
-            f"{LABELS.get(fact, fact.replace('_', ' '))} {worded(before[fact])} → {worded(value)}"
-            for fact, value in self.after.items()
-            if before.get(fact, value) != value
-        ]
+        """For a newcomer, how it stands."""
+        told = []
+        for fact, value in self.after.items():
+            label = f"{LABELS.get(fact, fact.replace('_', ' '))} " * (fact != "status")
+            if self.before is None and value and value != STATUSES[ACTIVE]:
+                told.append(f"{label}{worded(value)}")
+            elif self.before and self.before.get(fact, value) != value:
+                told.append(f"{label}{worded(self.before[fact])} → {worded(value)}")
+        return told
 
     def __str__(self) -> str:
         if not self.keep:
             return f"{self.name} {'leaves' if self.before else 'does not join'} the roster."
-        news = [self.note, *self.changes] if self.before else ["joins the roster", self.note]
-        return f"{self.name}: {', '.join(filter(None, news)) or 'no change'}."
+        news = ", ".join(filter(None, [*self.changes, self.note]))
+        if self.before is None:
+            return f"{self.name} joins the roster{news and f': {news}'}."
+        return f"{self.name}: {news or 'no change'}."
 
 
-def open_fight(roster: Roster, fight: Game, tag: str) -> dict[str, Any]:
-    if tag not in roster.fights():
-        name, campaign = title(fight.battle.setup.get("name")), roster.game.battle.setup["name"]
+def open_fight(camp: Game, fights: Fights, fight: Game, tag: str) -> dict[str, Any]:
+    if tag not in fights:
+        name, campaign = title(fight.battle.setup.get("name")), camp.battle.setup["name"]
         raise Refused(f"Nobody of {campaign} is away in {name}. A fight is written back only once.")
-    return roster.fights()[tag]
+    return fights[tag]
 
 
 def ending(fight: Game) -> Outcome | None:
@@ -71,9 +76,9 @@ def ended(fight: Game) -> Game:
 class Homecoming:
     """A fight as it will come home. `edits` has, by a unit's name, facts to `set` and whether to `keep` it."""
 
-    def __init__(self, roster: Roster, fight: Game, tag: str, edits: Edits) -> None:
-        self.roster, self.tag = roster, tag
-        self.terms = open_fight(roster, fight, tag)
+    def __init__(self, camp: Game, fights: Fights, fight: Game, tag: str, edits: Edits) -> None:
+        self.camp, self.fights, self.tag = camp, fights, tag
+        self.terms = open_fight(camp, fights, fight, tag)
         self.title = title(fight.battle.setup.get("name"))
         tickets = fight.battle.setup.get("tickets", {})
         # From a unit's id in the fight to its id in the roster.
@@ -116,7 +121,8 @@ class Homecoming:
         units = self.field.battle.units
         # A broken squad may form again.
         alive = unit.shapeable if unit.status == DISBANDED else unit.status != DOWN or unit.pc
-        kin = unit.shapeable or unit.leader in self.lent or any(units[one].name == unit.group for one in self.lent)
+        parent = next((one for one in units if one.name == unit.group and one.status != REMOVED), None)
+        kin = parent.id in self.lent if parent else unit.shapeable or unit.leader in self.lent
         return alive and unit.id >= self.terms["since"] and (kin or not self.terms["lent"])
 
     def amend(self, edits: Edits) -> None:
@@ -135,7 +141,7 @@ class Homecoming:
             facts = states[game is self.field].get(unit.name, {}) | {"status": STATUSES[unit.status]}
             return {fact: facts[fact] for fact in game.system.lasting_facts(unit) if facts.get(fact) is not None}
 
-        camp = self.roster.game
+        camp = self.camp
         states = camp.to_dict()["units"], self.field.to_dict()["units"]
         fates = []
         for unit in self.party():
@@ -148,7 +154,7 @@ class Homecoming:
 
     def records(self) -> dict[int, Record]:
         """Each unit as the roster will hold it, by its id there."""
-        system, camp = self.field.system, self.roster.game.battle
+        system, camp = self.field.system, self.camp.battle
         own, theirs = dump(camp)["units"], dump(self.field.battle)["units"]
         joining = [index for index, kept in self.kept.items() if kept and index not in self.lent]
         ids = self.lent | {index: len(own) + place for place, index in enumerate(joining)}
@@ -169,8 +175,8 @@ class Homecoming:
         return records
 
     def outcome(self) -> Outcome:
-        game = self.roster.game
-        camp = assembled(game.system, game.snapshot, closed(self.roster, self.tag), self.records())
+        game = self.camp
+        camp = assembled(game.system, game.snapshot, closed(game, self.fights, self.tag), self.records())
         game.system.retie(camp)
         camp.cx.tell("round", f"Back from {self.title}")
         for fate in self.summary():
@@ -184,15 +190,14 @@ def free_name(name: str, taken: set[str]) -> str:
     return next(one for one in (name, *numbered) if one not in taken)
 
 
-def closed(roster: Roster, tag: str) -> dict[str, Any]:
+def closed(camp: Game, fights: Fights, tag: str) -> dict[str, Any]:
     """The roster's set-up once this fight no longer holds its units."""
-    return roster.game.battle.setup | {"fights": {one: fight for one, fight in roster.fights().items() if one != tag}}
+    return camp.battle.setup | {"fights": {one: fight for one, fight in fights.items() if one != tag}}
 
 
-def recall(roster: Roster, fight: Game, tag: str) -> Outcome:
+def recall(game: Game, fights: Fights, fight: Game, tag: str) -> Outcome:
     """They come home as they left."""
-    open_fight(roster, fight, tag)
-    game = roster.game
-    camp = assembled(game.system, game.snapshot, closed(roster, tag), {})
+    open_fight(game, fights, fight, tag)
+    camp = assembled(game.system, game.snapshot, closed(game, fights, tag), {})
     camp.cx.tell("base", f"Called back from {title(fight.battle.setup.get('name'))}, as they left.")
     return outcome_of(game, camp, {"do": RECALL, "fight": tag})

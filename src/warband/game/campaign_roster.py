@@ -13,6 +13,7 @@ from warband.game.result import Result, sentence
 from warband.game.sitting import Sitting
 
 MARCH, HOMECOMING, RECALL = "march", "homecoming", "recall"
+Fights = dict[str, dict[str, Any]]
 
 
 def title(name: str | None) -> str:
@@ -49,7 +50,7 @@ class Roster(Sitting):
         query = "SELECT tag, id, name, round, updated FROM games WHERE campaign = ? ORDER BY updated DESC"
         return {row["tag"]: {**row, "name": title(row["name"])} for row in self.database.rows(query, self.id)}
 
-    def fights(self) -> dict[str, dict[str, Any]]:
+    def fights(self) -> Fights:
         """Deleting a battle ends its hold on the roster's units."""
         battles = self.battles()
         return {tag: fight for tag, fight in self.game.battle.setup.get("fights", {}).items() if tag in battles}

@@ -13,6 +13,7 @@ from warband.core.errors import InvalidFile, Refused
 from warband.game.game import load
 from warband.game.store import Store, StoreError
 from warband.table import server
+from warband.table.campaign_view import campaign_view
 from warband.table.guard import Role, role_of
 from warband.table.hub import Json, Table
 from warband.table.pictures import picture_response
@@ -22,7 +23,18 @@ from warband.table.reading import read_dropped
 from warband.table.view import gm_view
 
 # Importing one of these registers its requests. If it has `add_routes(table)`, that is called too.
-FEATURES = ("battles", "playing", "commands", "reading", "foresight", "foresight_odds", "printing", "players")
+FEATURES = (
+    "battles",
+    "playing",
+    "commands",
+    "reading",
+    "foresight",
+    "foresight_odds",
+    "printing",
+    "players",
+    "campaign",
+    "campaign_file",
+)
 
 
 def serve(file: str | None, data: Path, port: int, open_browser: bool, share: bool) -> None:
@@ -52,7 +64,9 @@ def add_routes(table: Table, first: str) -> None:
         if role_of(request) is not Role.GM:
             open_page(table, request)
             return None
-        viewer = connect(table, request, "gm.js", lambda viewer: gm_view(viewer) | audience_view(viewer))
+        viewer = connect(
+            table, request, "gm.js", lambda viewer: gm_view(viewer) | audience_view(viewer) | campaign_view(viewer)
+        )
         try:
             if battle:
                 table.show(viewer, table.store.open(battle))

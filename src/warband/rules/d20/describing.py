@@ -129,6 +129,8 @@ def card(fight: Fight, unit: Fighter) -> Card:
 def squad_card(fight: Fight, squad: Fighter, shown: Card) -> None:
     members, leader = squad.headcount(), fight.leader_of(squad)
     shown.pips = members, max(members + squad.fallen, members)
+    if squad.survived:
+        shown.lines.append(("Fallen who live", str(squad.survived), ""))
     if not squad.fearless and squad.status == ACTIVE and (leader is None or radius_known(fight.fighter(leader.id))):
         shown.lines.append(summed(fight, "Morale", lambda: morale_bonus(fight, squad), True))
         shown.lines.append(summed(fight, "Morale DC", lambda: morale_dc(fight, squad, 0)))

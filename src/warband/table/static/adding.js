@@ -1,4 +1,5 @@
 // Adding units: bundled ones, a form, or stat blocks that are dropped or pasted and shown for checking.
+import { importCampaign } from "./campaign-file.js";
 import { button, chooseFile, dialog, fill, h, notify, signed, titled } from "./dom.js";
 import { fields, formDialog, suggestions } from "./form.js";
 import { names, select } from "./hand.js";
@@ -63,6 +64,7 @@ function chooser(readings, done) {
 
 // An encounter opens as a new battle. Stat blocks join this one, or a new one in their own system.
 export async function readIn(content, name) {
+  if (/\.warband$/i.test(name)) return importCampaign(content);
   const read = await upload(`read?${new URLSearchParams({ name, system: inBattle() ? view.system.name : "" })}`, content);
   if (!read) return;
   for (const box of document.querySelectorAll("dialog[open]")) box.close();

@@ -16,3 +16,4 @@ import "./printing.js";
 import "./players-panel.js";
 import "./help.js";
 import "./home.js";
+import "./campaign.js";

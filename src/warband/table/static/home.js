@@ -10,7 +10,7 @@ import { switchTheme } from "./theme.js";
 // Other features append their own sections to this.
 export const extras = h("");
 
-function remove({ id, name }) {
+export function removeBattle({ id, name }) {
   const warning = h("p", `This deletes ${name || "the battle"} and its history. It cannot be undone.`);
   formDialog("Delete this battle?", warning, "Delete", async (close) => (await request("delete", { battle: id })) && close());
 }
@@ -19,7 +19,7 @@ function saved(battle) {
   const { id, name, system, round, updated } = battle;
   const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
   const inside = [h("b", name || "A new battle"), h("span.tag.plain", system), h("span", round ? `Round ${round}` : "Setting up"), h("span.muted", when)];
-  return h("li", button(inside, () => request("open", { battle: id })), iconButton("close", `Delete ${name || "the battle"}`, () => remove(battle)));
+  return h("li", button(inside, () => request("open", { battle: id })), iconButton("close", `Delete ${name || "the battle"}`, () => removeBattle(battle)));
 }
 
 const example = ({ example: key, name, system, about }) =>
@@ -32,10 +32,12 @@ document.addEventListener("keydown", (event) => {
 
 watch(["screen", "battles"], () => {
   if (view.screen !== "home") return;
+  // A campaign lists its own, but for those that are under way.
+  const battles = view.battles.filter((battle) => !battle.campaign || battle.round);
   fill(regions.home, h(".sheet",
     h("header", icon("home"), h("", h("h1", "Warband"), h("p.muted", "A squad's turn, as quick as one character's.")),
       button(["New battle", kbd("N")], newBattle, { class: "primary" }), button("Open a file", openFile), iconButton("theme", "Light or dark", switchTheme)),
-    view.battles.length > 0 && [h("h2", "Your battles"), h("ul.saved", { ariaLabel: "Your battles" }, view.battles.map(saved))],
+    battles.length > 0 && [h("h2", "Your battles"), h("ul.saved", { ariaLabel: "Your battles" }, battles.map(saved))],
     extras,
     h("h2", "Examples"),
     h("section.examples", { ariaLabel: "Examples" }, view.shelf.examples.map(example))));

@@ -4,7 +4,7 @@ import { hand } from "./hand.js";
 import { request, view } from "./link.js";
 import { addTool } from "./shell.js";
 
-const PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z";
+export const PRINTER = "M7 9V4h10v5M7 17H4V9h16v8h-3M7 14h10v6H7z";
 const PAPERS = { a4: "A4", letter: "Letter" };
 const usualPaper = () => localStorage.paper ?? (/-(US|CA|MX|PH)$/.test(navigator.language) ? "letter" : "a4");
 

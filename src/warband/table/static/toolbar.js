@@ -32,7 +32,7 @@ export function settings() {
   };
   const end = view.round > 0 && button("End the fight", () => act("end", {}, () => box.close()));
   const content = [form.element, modules.children.length > 0 && [h("h3", "Modules"), modules]];
-  const box = formDialog("This battle", content, "Save", submit, button("Export as a file", exportBattle), end);
+  const box = formDialog(view.roster ? "This campaign" : "This battle", content, "Save", submit, button("Export as a file", exportBattle), end);
 }
 
 addTool({ label: "Battle", about: "Name, seats, modules, export", picture: "settings", key: ",", rank: 40, run: settings });

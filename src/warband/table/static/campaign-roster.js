@@ -1,0 +1,112 @@
+// The roster, in the place of a battle's board and turn order. What each unit may do comes from its system.
+import { addUnits } from "./adding.js";
+import { exportCampaign } from "./campaign-file.js";
+import { marchOut } from "./campaign-march.js";
+import { drawCard } from "./card.js";
+import { button, fill, flags, h, iconButton, kbd, keyedList, titled } from "./dom.js";
+import { hand, onHand, stepForm, stepKey, touch, unitNamed } from "./hand.js";
+import { removeBattle } from "./home.js";
+import { act, request, view } from "./link.js";
+import { PRINTER, printSheets } from "./printing.js";
+import { regions, watchBattle } from "./shell.js";
+
+const tiles = h(".camp-units");
+const blank = h(".blank", h("h2", "An empty roster"), h("p", "Add the leaders, and then those who follow them."), button("Add units", addUnits, { class: "primary" }));
+const stage = h(".camp", { ariaLabel: "Roster" }, tiles, blank);
+const column = h("section.chronicle", { ariaLabel: "The campaign" });
+regions.stage.append(stage);
+regions.order.append(column);
+
+const typedKey = ({ step, ask }) => (ask.length === 1 && ["int", "amount"].includes(stepKey(step, ask[0]).kind) ? ask[0] : null);
+const controls = (name) => [...([...tiles.children].find((one) => one.ariaLabel === name)?.querySelectorAll(".doings > * > :is(input, .do)") ?? [])];
+
+// After a typed entry the keyboard goes on to the unit's next one, so that an evening's accounts are Enter after Enter.
+function entry(name, offer, key) {
+  const input = h("input", { ariaLabel: offer.label, inputMode: "numeric", autocomplete: "off", placeholder: titled(key), title: stepKey(offer.step, key).help });
+  const onsubmit = (event) => {
+    event.preventDefault();
+    const place = controls(name).indexOf(input);
+    const onward = () => ((input.value = ""), view.question || controls(name)[place + 1]?.focus());
+    if (input.value.trim()) act(offer.step, { ...offer.keys, [key]: input.value.trim() }, onward);
+    else onward();
+  };
+  return h("form.doing.typed", { onsubmit }, h("span", offer.label), input);
+}
+
+function doing(name, offer) {
+  const { label, step, keys, ask, targets, why_not } = offer;
+  const { keys: all, modifies, help } = view.system.steps[step];
+  if (typedKey(offer)) return entry(name, offer, typedKey(offer));
+  if (targets.length) {
+    const chip = (target) => button(target, () => act(step, { ...keys, target }), { class: "chip", ariaLabel: `${label} → ${target}` });
+    return h(".doing.aimed-at", h("span", label), targets.map(chip));
+  }
+  const form = () => stepForm(step, keys, label);
+  const options = !ask.length && (modifies.length > 0 || all.some((key) => !(key.name in keys)));
+  return h(".doing", { class: flags({ barred: why_not }), title: why_not || help },
+    button(label, ask.length ? form : () => act(step, keys), { class: "do" }),
+    options && button("…", form, { ariaLabel: `Options for ${label}`, title: "With options" }));
+}
+
+// Those of a group who have nothing of their own to do are one card.
+function grouped(rows) {
+  const alike = (row) => (row.unit.group && !row.offers.length ? `${row.unit.group}/${row.away?.id}` : row.id);
+  return [...Map.groupBy(rows, alike).values()].map((members) => {
+    const [first] = members;
+    if (members.length === 1) return first;
+    const grid = members.map(({ name, unit }) => [name.replace(`${unit.group} `, "#"), unit.hp, unit.max_hp]);
+    return { ...first, name: first.unit.group, unit: { ...first.unit, hp: null }, card: { ...first.card, grid } };
+  });
+}
+
+function tile({ name, leader, card, offers, away, unit, picked }) {
+  const onclick = (event) => event.target.closest("button, input, summary") || touch(name, event.shiftKey);
+  const corner = iconButton(PRINTER, `Print ${name}`, () => printSheets([name]));
+  const drawn = drawCard({ ...unit, side: leader ? `led by ${leader}` : unit.pc ? "PC" : "" }, { ...card, tables: [] }, { title: name, corner });
+  const doings = away ? button(`Away in ${away.name}`, () => request("open", { battle: away.id })) : offers.map((offer) => doing(name, offer));
+  const states = flags({ picked, away, band: unit.kind !== "character" });
+  return h("article.enlisted", { class: states, ariaLabel: name, onclick }, drawn, h(".doings", doings));
+}
+
+const update = keyedList(tiles, tile);
+
+function drawUnits() {
+  if (!view.roster) return update([]);
+  const band = ({ unit }) => Number(unit.kind === "character");
+  const rows = view.roster.map((row) => ({ ...row, unit: { ...unitNamed(row.name), card: null } }));
+  update(grouped(rows).map((row) => ({ ...row, picked: hand.picked.includes(row.name) })).sort((a, b) => band(a) - band(b)));
+  blank.hidden = rows.length > 0;
+}
+
+// Steps that need nobody are for the whole camp, and so are those that need only a list of units.
+function forEveryone([name, { who, keys, help }]) {
+  const needed = keys.filter((key) => key.required);
+  const home = view.roster.filter((row) => !row.away).map((row) => row.name);
+  if (who !== "camp" || needed.some((key) => key.name !== "unit" || key.kind !== "units") || !home.length) return null;
+  const label = needed.length ? `${titled(name)}: everyone` : titled(name);
+  return button(label, () => act(name, needed.length ? { unit: home } : {}), { title: help });
+}
+
+function drawColumn() {
+  if (!view.roster) return;
+  const fight = ({ id, name, open, round }) => h("li",
+    button([h("span", name), open && h("span.tag", round ? `round ${round}` : "away")], () => request("open", { battle: id })),
+    iconButton("close", `Delete ${name}`, () => removeBattle({ id, name })));
+  fill(column,
+    h("h2", "Fights"),
+    h("ol", view.fights.length ? view.fights.map(fight) : h("li.muted", "None yet.")),
+    h(".controls",
+      button(["March out", kbd("⇧C")], () => marchOut(), { class: "primary" }),
+      Object.entries(view.system.steps).map(forEveryone),
+      button("Export the campaign", exportCampaign)));
+}
+
+watchBattle(["roster", "units", "fights"], (changes) => {
+  regions.stage.closest("main").classList.toggle("in-camp", Boolean(view.roster));
+  regions.tools.querySelector("[aria-label=Battle] span").textContent = view.roster ? "Settings" : "Battle";
+  drawUnits();
+  drawColumn();
+  // Once the dialog that led here has closed, and given the keyboard back.
+  if ("battle" in changes) setTimeout(() => view.question || tiles.querySelector(".band input")?.focus());
+});
+onHand(drawUnits);
