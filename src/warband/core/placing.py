@@ -8,7 +8,7 @@ from mypy_extensions import i64
 from warband.core.battle import Battle
 from warband.core.errors import Refused
 from warband.core.grid import WALL
-from warband.core.measure import between, feet
+from warband.core.measure import between, feet, gap, sees
 from warband.core.paths import FAR, SURVEY, WALK
 from warband.core.shapes import all_free, compact, compact_width, grow, joined
 from warband.core.units import NOBODY, WAITING, Unit
@@ -123,6 +123,19 @@ def permit_waypoints(battle: Battle, unit: Unit, via: list[list[int]], squares: 
         at, spent = stop, spent + paths.cost(stop)
     if spent > budget:
         battle.cx.forbid("base", f"That path is longer than the {feet(budget)} ft that {unit.name} can go.", unit)
+
+
+def permit_sight(battle: Battle, unit: Unit, target: Unit, length: i64, ranged: bool) -> None:
+    """Forbid an attack on a target that is more than so many paces off, or behind a wall."""
+    if not battle.mapped or sees(battle.grid, unit, target, length):
+        return
+    away = gap(battle.grid, unit, target)
+    if away > length or sees(battle.grid, unit, target, FAR):
+        # Reach 10 ft is six paces, to take in two diagonals.
+        limit = f"range of {feet(length)}" if ranged else f"reach of {feet(length - 1)}"
+        battle.cx.forbid("base", f"{target.name} is beyond {unit.name}'s {limit} ft, at {feet(away)} ft.", unit)
+    else:
+        battle.cx.forbid("base", f"A wall hides {target.name} from {unit.name}.", unit)
 
 
 def open_squares(battle: Battle, unit: Unit, budget: int, gait: int) -> list[list[int]]:

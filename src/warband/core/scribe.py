@@ -15,7 +15,7 @@ from warband.core.units import WAITING, Unit
 Parts = list[tuple[str, int]]
 # Whether people answer a question of this kind and purpose for this unit. If not, Warband does.
 Asks = Callable[[str, str, Unit], bool]
-FACT_NAMES = {"ac": "AC", "bab": "base attack bonus"}
+FACT_NAMES = {"ac": "AC", "dac": "descending AC", "bab": "base attack bonus"}
 
 
 class Question(Exception):
@@ -24,6 +24,11 @@ class Question(Exception):
     def __init__(self, asked: dict[str, Any]) -> None:
         super().__init__(asked["prompt"])
         self.asked = asked
+
+
+def roller(unit: Unit, count: int) -> str:
+    """Several checks by one of a group are the group's, rolled together."""
+    return unit.group if count > 1 and unit.group and unit.kind == "character" else unit.name
 
 
 def written(parts: Parts) -> str:
@@ -142,7 +147,7 @@ class Scribe:
         passing = [face for face in range(lowest, highest + 1) if check.grade(face, bonus, dc) >= PASS]
         question = {
             "kind": "check",
-            "prompt": f"{unit.name}: {f'{count} ' if count > 1 else ''}{check.purpose}",
+            "prompt": f"{roller(unit, count)}: {f'{count} ' if count > 1 else ''}{check.purpose}",
             "bonus": bonus,
             "sum": written(parts),
             "dc": dc,

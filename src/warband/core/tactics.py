@@ -124,6 +124,13 @@ def covers(grid: Grid, corner: i64, width: i64, target: Unit, reach: i64) -> boo
     return False
 
 
+def strikes_from(grid: Grid, squares: vec[i64], target: Unit, reach: i64) -> bool:
+    for square in squares:
+        if covers(grid, square, 1, target, reach):
+            return True
+    return False
+
+
 def settle(paths: Paths, corner: i64, target: Unit | None) -> vec[i64]:
     """The unit's squares if the body in hand stops here. Empty if it has no room."""
     unit = paths.unit

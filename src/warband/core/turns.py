@@ -141,6 +141,12 @@ def permit_standing(battle: Battle, unit: Unit) -> None:
         battle.cx.forbid("base", reason, unit)
 
 
+def require_target(unit: Unit, target: Unit) -> None:
+    if target.status != ACTIVE or target is unit:
+        why = f"{unit.name} cannot attack itself." if target is unit else f"{target.name} is {STATUSES[target.status]}."
+        raise Refused(why, "", unit.name)
+
+
 def permit_turn(battle: Battle, unit: Unit) -> None:
     permit_standing(battle, unit)
     if battle.round == 0:

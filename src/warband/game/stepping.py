@@ -19,7 +19,7 @@ from warband.files.encounter import read_unit
 from warband.files.schema import Mistake, as_int, as_list, as_word, checked
 
 PURPOSES = ("initiative", "attack", "confirm", "defend", "damage", "save", "check", "command", "morale", "loyalty",
-            "rout", "survival", "recruit")  # fmt: skip
+            "rout", "survival", "recruit", "healing")  # fmt: skip
 # What any step may come with.
 GIVEN_KEYS = (
     Key("dice", "spec", "Real dice: faces by purpose, or by purpose and unit."),

@@ -6,11 +6,11 @@ from mypy_extensions import i64
 
 from warband.core.checks import CRITICAL, PASS
 from warband.core.context import Context
-from warband.core.errors import Refused
-from warband.core.measure import feet, gap, sees
-from warband.core.paths import FAR
+from warband.core.measure import feet, gap
+from warband.core.placing import permit_sight
 from warband.core.tactics import prey_in_reach, prey_without_map
-from warband.core.units import ACTIVE, STATUSES
+from warband.core.turns import require_target
+from warband.core.units import ACTIVE
 from warband.rules.d20.actions import permit_full_round, permit_standard, use_round, use_standard
 from warband.rules.d20.arms import CONFIRM, Arm
 from warband.rules.d20.damage import hurt, reduced
@@ -36,26 +36,13 @@ def cowed(unit: Fighter, target: Fighter) -> bool:
 
 def permit_target(fight: Fight, unit: Fighter, target: Fighter) -> None:
     cx = fight.cx
-    if target.status != ACTIVE or target is unit:
-        why = f"{unit.name} cannot attack itself." if target is unit else f"{target.name} is {STATUSES[target.status]}."
-        raise Refused(why, "", unit.name)
+    require_target(unit, target)
     if unit.fear == PANICKED:
         cx.forbid("M7", f"{unit.name} is panicked, and can only flee.", unit)
     if cowed(unit, target):
         cx.forbid("M6", f"{unit.name} is frightened, and attacks only what has attacked it since its last turn.", unit)
     if fight.mapped and astray(fight, unit) and target not in closest_enemies(fight, unit):
         cx.forbid("T4", f"{unit.name} is out of command, and attacks only its closest enemy.", unit)
-
-
-def permit_reach(fight: Fight, unit: Fighter, target: Fighter, arm: Arm) -> None:
-    if not fight.mapped or sees(fight.grid, unit, target, arm.length):
-        return
-    length = gap(fight.grid, unit, target)
-    if length > arm.length or sees(fight.grid, unit, target, FAR):
-        limit = f"range of {feet(arm.length)}" if arm.range > 0 else f"reach of {arm.reach * 5}"
-        fight.cx.forbid("base", f"{target.name} is beyond {unit.name}'s {limit} ft, at {feet(length)} ft.", unit)
-    else:
-        fight.cx.forbid("base", f"A wall hides {target.name} from {unit.name}.", unit)
 
 
 def permit_attack(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, full: bool) -> None:
@@ -66,7 +53,7 @@ def permit_attack(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, full: 
     if full and unit.squad:
         fight.cx.forbid("S6", f"{unit.name} is a squad, and has no full attack.", unit)
     permit_target(fight, unit, target)
-    permit_reach(fight, unit, target, arm)
+    permit_sight(fight, unit, target, arm.length, arm.range > 0)
 
 
 def attack(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, how: i64) -> None:

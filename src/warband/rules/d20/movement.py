@@ -9,7 +9,7 @@ from warband.core.grid import Grid
 from warband.core.measure import allowance, block_gap, feet, gap, nearest_square, paces
 from warband.core.paths import CHARGE, RUN, WALK
 from warband.core.placing import permit_path
-from warband.core.tactics import at_edge, covers, nearest_enemy, stride_length
+from warband.core.tactics import at_edge, nearest_enemy, stride_length, strikes_from
 from warband.core.turns import permit_turn
 from warband.core.units import ACTIVE, Unit
 from warband.rules.d20.actions import ordered, permit_action, permit_full_round, use_round
@@ -149,13 +149,6 @@ def parting_blows(fight: Fight, squad: Fighter, squares: vec[i64], way: i64) -> 
                 if fight.cx.telling:
                     fight.cx.tell("O7", f"{squad.name} turns its back on {enemy.name}.", squad, enemy)
                 strike(fight, enemy, squad, enemy.melee, 0, PLAIN)
-
-
-def strikes_from(grid: Grid, squares: vec[i64], target: Unit, reach: i64) -> bool:
-    for square in squares:
-        if covers(grid, square, 1, target, reach):
-            return True
-    return False
 
 
 def permit_charge(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, squares: vec[i64]) -> None:
