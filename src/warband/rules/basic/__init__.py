@@ -1,0 +1,1 @@
+"""B/X, with a player's retainers as one squad."""
