@@ -30,7 +30,8 @@ STOPWATCH = """(ready) => {
       const look = () => (eval(ready) ? painted.port2.postMessage(0) : requestAnimationFrame(look));
       requestAnimationFrame(look);
     };
-    for (const type of ["keydown", "pointerover"]) addEventListener(type, begin, { capture: true, signal: inputs.signal });
+    const options = { capture: true, signal: inputs.signal };
+    for (const type of ["keydown", "pointerover"]) addEventListener(type, begin, options);
   });
 }"""
 SHOWN = "document.querySelector({!r})".format
@@ -83,9 +84,8 @@ def turns(gm, count):
 def report(title, times, target):
     high = percentile(times) if len(times) >= 20 else max(times)
     spread = "95th percentile" if len(times) >= 20 else "worst"
-    print(
-        f"{title}: median {statistics.median(times):,.0f} ms, {spread} {high:,.0f} ms of {len(times)}; target {target:,}"
-    )
+    middle = statistics.median(times)
+    print(f"{title}: median {middle:,.0f} ms, {spread} {high:,.0f} ms of {len(times)}; target {target:,}")
     return high <= target
 
 

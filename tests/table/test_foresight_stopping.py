@@ -9,7 +9,6 @@ from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
-
 from table.driving import GM, serve_command
 
 pytestmark = pytest.mark.skipif(not Path("/proc/self/stat").exists(), reason="It reads processes from /proc.")

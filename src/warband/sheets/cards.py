@@ -55,8 +55,8 @@ def compact(card: Card, units: list[Unit], facts: dict[str, Any]) -> Printed:
     labels = [unit.name.removeprefix(f"{unit.group} ") if many else "" for unit in units]
     if many:
         entries += [
-            (label, ", ".join(marks))
-            for label, unit in zip(labels, units, strict=True)
+            (unit.name, ", ".join(marks))
+            for unit in units
             if (marks := [mark for mark in states(facts[unit.name]) if mark != "down"])
         ]
     sheet.parts += [Figures(figures), Entries("", entries, spare=2 * first.name_only)]

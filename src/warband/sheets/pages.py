@@ -60,8 +60,10 @@ def section(pen: Pen, part: Part | tuple[Part, ...], width: float, scale: float)
             return [row]
         return [strip for one in part for strip in section(pen, one, width, scale)]
     strips = DRAWERS[type(part)](pen, part, width, scale)
-    if isinstance(part, Figures) or not part.title or not strips:
+    if isinstance(part, Figures) or not strips:
         return strips
+    if not part.title:
+        return [stacked([Strip(10), *strips])] if isinstance(part, Chart) else strips
     name, colon, hint = part.title.partition(": ")
     style = Style("bold", 7.5 * scale)
 
@@ -73,7 +75,7 @@ def section(pen: Pen, part: Part | tuple[Part, ...], width: float, scale: float)
         if used < width:
             pen.line(x + used, y + 9 * scale, width - used, 0, ink=FAINT)
 
-    return [stacked([Strip(16 * scale, draw), strips[0]]), *strips[1:]]
+    return [stacked([Strip(6 * (scale > 1)), Strip(16 * scale, draw), strips[0]]), *strips[1:]]
 
 
 def framed(pen: Pen, card: Printed, width: float, tallest: float) -> list[Strip]:

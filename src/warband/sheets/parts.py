@@ -34,7 +34,7 @@ def figures(pen: Pen, part: Figures, width: float, scale: float) -> list[Strip]:
 def chart(pen: Pen, part: Chart, width: float, scale: float) -> list[Strip]:
     bold = Style("bold", 7.5 * scale)
     longest = max(pen.width(row[0], bold) for row in part.rows)
-    margin, height = min(longest + 8, width / 4) if longest else 0, 12.5 * scale**2
+    margin, height = min(max(longest + 8, 60), width / 4) if longest else 0, 12.5 * scale**2
 
     def draw(row: list[str], heading: bool, x: float, y: float) -> None:
         cell = (width - margin) / (len(row) - 1)

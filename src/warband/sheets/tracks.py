@@ -29,24 +29,24 @@ def tick_box(pen: Pen, x: float, y: float, side: float, number: int, crossed: bo
 def track(pen: Pen, part: Track, width: float, scale: float) -> list[Strip]:
     style, step = Style("bold", 8 * scale), stride(part.tallies, MOST_IN_A_TALLY)
     longest = max((pen.width(tally.label, style) + 6 for tally in part.tallies if tally.label), default=0)
-    margin = min(max(longest, 80 if part.spare else 0), width / 4)
+    margin = min(max(longest, 80 if part.columns else 0), width / 4)
     counts = [range(tally.top, tally.bottom, -step) for tally in part.tallies]
     most = max(part.columns, *map(len, counts), 1)
     across = min(most, int((width - margin) // (11.5 * scale)))
     across = ceil(most / ceil(most / across)) if not part.columns else across
-    side = min((width - margin) / across, 12 * scale**2 if width < 300 else 17 * scale)
+    side = min((width - margin) / across, 20 if part.columns else 12 if width < 300 else 17)
 
     def draw(tally: Tally | None, numbers: range, first: bool, x: float, y: float) -> None:
         if first and tally and tally.label:
             pen.write(x, y + side / 2, tally.label, style, margin - 4)
-        if first and part.spare and not (tally and len(tally.label) > 3):
+        if first and part.columns and not (tally and len(tally.label) > 3):
             pen.line(x, y + side - 1, margin - 4, 0, ink=FAINT)
         for place in range(across if part.columns else len(numbers)):
             left = x + margin + place * side
             if tally and place < len(numbers):
                 tick_box(pen, left, y, side, numbers[place], numbers[place] > tally.left)
             else:
-                pen.box(left, y, side, side, ink=GREY, fill=FAINT + 30 if tally else WHITE)
+                pen.box(left, y, side, side, ink=GREY, fill=SHADE if tally else WHITE)
 
     rows = []
     for tally, numbers in zip(part.tallies, counts, strict=True):

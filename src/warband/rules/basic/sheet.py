@@ -16,11 +16,12 @@ MOST_QUIVERS = 6
 
 def squad_sheet(fight: Fight, squad: Combatant) -> Sheet:
     told, card, loadout = describing.facts(fight, squad), describing.card(fight, squad), squad.kit()
-    lines = {label: value for label, value, _ in card.lines}
+    arms = [describing.arm_line(fight, squad, arm) for arm in squad.arms]
+    lines = {line[0]: line[1] for line in card.lines if line not in arms}
     values = [squad.level, squad.members, lines["AC"], describing.to_hit_text(fight, told["to_hit"]), told["damage"]]
     values += [f"{told['speed']} ft", "" if told["loyalty"] is None else told["loyalty"]]
     grid = [Tally(name.removeprefix(UNNAMED), full, hp) for name, hp, full in card.grid]
-    gear = [("Kit", lines["Loadout"]), *((arm.name, lines[arm.name]) for arm in squad.arms)]
+    gear = [("Kit", lines["Loadout"]), *(line[:2] for line in arms)]
     gear += [("Slots", ", ".join(f"{name} {slots}" for name, slots in loadout.filling if slots))]
     gear += [("Moves", lines["Movement"])]
     progress = [("XP", lines["XP"]), ("Coin", lines.get("Coin", ""))]
@@ -80,7 +81,7 @@ def ammunition(fight: Fight, squad: Combatant) -> Track:
 def loyalty(passes: int, mistreated: bool) -> Entries:
     boxes = " ".join("■" if number < passes else "□" for number in range(MOST_PASSES))
     rows = [
-        ("Check", "At a fight's first death, at half strength, when the leader dies or flees, after a failed adventure."),
+        ("Check", "At the first death, at half strength, when the leader dies or flees, after a failed adventure."),
         ("Passed today", f"{boxes}  After {MOST_PASSES}, no more checks that day."),
         *[("Mistreated", "Its levels bring no loyalty.")] * mistreated,
     ]

@@ -2,7 +2,7 @@
 
 from warband.core.sheet import Chart, Entries, Figures, Members, Part, Sheet, Tally
 from warband.rules.d20.attacks import automatic_hits
-from warband.rules.d20.describing import attack_value, card
+from warband.rules.d20.describing import arm_line, attack_value, card
 from warband.rules.d20.state import SMALLEST_SQUAD, Fight, Fighter
 
 FIGURES = ("AC", "Speed", "Initiative", "Fort", "Reflex", "Will", "Morale")
@@ -26,7 +26,8 @@ ORDERS = Entries(
 
 
 def squad_card(fight: Fight, squad: Fighter) -> Sheet:
-    lines = {label: value for label, value, _ in card(fight, squad).lines}
+    arms = [arm_line(fight, squad, arm) for arm in squad.arms]
+    lines = {line[0]: line[1] for line in card(fight, squad).lines if line not in arms}
     figures = [("Members", str(squad.headcount())), ("HP", str(squad.hp))]
     figures += [(label, lines[label]) for label in (*FIGURES, "DR") if label in lines]
     members = [
@@ -41,7 +42,7 @@ def squad_card(fight: Fight, squad: Fighter) -> Sheet:
         about += f", ordered to {lines['Order']}"
     sheet = Sheet(about, [Figures(figures), Members(MEMBERS, members)])
     if squad.arms:
-        sheet.parts += [Entries("", [(arm.name, lines[arm.name]) for arm in squad.arms]), hits(fight, squad)]
+        sheet.parts += [Entries("", [line[:2] for line in arms]), hits(fight, squad)]
     morale = Entries("Morale", [("Fearless", "It makes no checks.")]) if squad.fearless else dcs(fight, squad.base_hp)
     sheet.parts.append(with_orders(fight, morale))
     return sheet
