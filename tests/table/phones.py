@@ -30,7 +30,10 @@ def sharing(data, port=0, share=False):
 
 def share(gm):
     """Presses the GM's switch, and returns the players' link."""
-    gm.press("Shift+P")
+    if not gm.page.locator(".audience").is_visible():
+        gm.press("Shift+P")
+    if gm.view["sharing"]["url"]:
+        gm.click("Stop sharing")
     gm.click("Share the table")
     gm.page.get_by_alt_text("The players' link").wait_for()
     gm.press("Shift+P")

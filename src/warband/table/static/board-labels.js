@@ -68,7 +68,12 @@ export function createLabels(parent) {
     return { look, group, width };
   }
 
-  function draw(pieces, [columns, rows], scale, hovered) {
+  let magnified;
+
+  function draw(pieces, [columns, rows], pixels, hovered) {
+    // A page can make its plates larger or smaller with --plate-size.
+    magnified ??= Number(getComputedStyle(layer).getPropertyValue("--plate-size")) || 1;
+    const scale = pixels / magnified;
     const rank = ({ unit, mass, several }) =>
       [true, !unit.down, !unit.down && (mass || several), unit.selected, unit.active, unit.name === hovered]
         .findLastIndex(Boolean);
@@ -106,7 +111,7 @@ export function createLabels(parent) {
       const state = unit.active ? "b-active" : unit.selected ? "b-selected" : "";
       set(plate.group, {
         class: `b-plate ${sideClass(unit.side_index)} ${state}`,
-        transform: `translate(${Math.round(place.x)} ${Math.round(place.y)})`,
+        transform: `scale(${magnified}) translate(${Math.round(place.x)} ${Math.round(place.y)})`,
       });
       if (!plate.group.parentNode) layer.append(plate.group);
     }

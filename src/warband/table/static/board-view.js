@@ -18,6 +18,8 @@ export function createView(surface, mapSize, onChange) {
   }
 
   function fit() {
+    // The board may only just have been shown.
+    measure();
     const [columns, rows] = mapSize();
     const scale = fitScale();
     Object.assign(view, { scale, x: (width - columns * scale) / 2, y: (height - rows * scale) / 2 });

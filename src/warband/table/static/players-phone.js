@@ -3,7 +3,7 @@ import "./players-seat.js";
 import "./players-question.js";
 import { drawActions } from "./actions.js";
 import { drawCard } from "./card.js";
-import { button, fill, flags, h, iconButton } from "./dom.js";
+import { button, dismiss, fill, flags, h, iconButton } from "./dom.js";
 import { board } from "./field.js";
 import { choose, groupOf, hand, offerForm, onHand, perform, select, stepForm, touch, unitNamed } from "./hand.js";
 import { act, view } from "./link.js";
@@ -72,6 +72,7 @@ watchBattle(["units", "active", "yours", "waiting", "setup"], drawStatus);
 watchBattle(["yours"], () => requestAnimationFrame(() => requestAnimationFrame(closeIn)));
 watchBattle(["active", "round"], () => {
   focus.scrollTop = 0;
+  dismiss();
   if (ownTurn() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 });
 onHand(drawFocus);

@@ -4,7 +4,7 @@ import { change, request, view } from "./link.js";
 import { drawQuestion } from "./question.js";
 import { regions, watchBattle } from "./shell.js";
 
-const MOST_SIDES = 20;
+const [MOST_SIDES, MOST_ACROSS] = [20, 8];
 const answer = (given) => change("answer", { answer: given });
 
 function facePad({ sides, count }, input) {
@@ -19,6 +19,7 @@ function facePad({ sides, count }, input) {
   function draw() {
     const faces = Array.from({ length: dice[entered().length] ?? dice.at(-1) }, (_, index) => index + 1);
     const which = dice.length > 1 && h("small.muted", `Die ${Math.min(entered().length + 1, dice.length)} of ${dice.length}`);
+    pad.style.setProperty("--across", Math.ceil(faces.length / Math.ceil(faces.length / MOST_ACROSS)));
     fill(pad, faces.map((face) => button(face, () => enter(face))), which);
   }
   input.addEventListener("input", draw);
