@@ -28,7 +28,7 @@ def test_intervals_cover_the_exact_answer_of_a_duel_95_times_in_100():
         (6243, 10_000, "62%"),
         (624_310, 1_000_000, "62.4%"),
         (0, 10_000, "under 1%"),
-        (20, 20, "over 95%"),
+        (20, 20, "over 80%"),
     ],
 )
 def test_a_chance_has_no_more_digits_than_its_interval_supports(hits, tries, text):

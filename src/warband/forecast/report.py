@@ -1,6 +1,6 @@
 """A forecast's totals as chances, each with its interval and no more digits than that supports."""
 
-from math import sqrt
+from math import ceil, floor, sqrt
 from typing import Any
 
 from warband.core.battle import Battle
@@ -20,18 +20,19 @@ def chance(hits: int, tries: int) -> dict[str, Any]:
     low, high = 0.0 if hits == 0 else middle - margin, 1.0 if hits == tries else middle + margin
     # Tenths of a point only once the interval is narrower than half a point each way, and fives while it is wide.
     grain = 0.001 if margin < 0.0025 and tries >= 100_000 else 0.01 if margin < 0.05 else 0.05
-    text, span = percent(share, grain), f"{percent(low, grain, True)} to {percent(high, grain, True)}"
+    # Sampling never shows that a thing is certain, so near 0% and 100% the figure is the interval's far end.
+    if share < grain / 2:
+        text = f"under {percent(ceil(high / grain) * grain, grain)}"
+    elif share > 1 - grain / 2:
+        text = f"over {percent(floor(low / grain) * grain, grain)}"
+    else:
+        text = percent(min(max(share, grain), 1 - grain), grain)
+    span = f"{percent(low, grain)} to {percent(high, grain)}"
     return {"share": share, "low": low, "high": high, "text": text, "interval": span}
 
 
-def percent(share: float, grain: float, bound: bool = False) -> str:
-    """Sampling never shows that a thing is certain, so 0% and 100% are only ever bounds."""
-    steps, digits = round(share / grain), int(grain < 0.01)
-    if not bound and steps == 0:
-        return f"under {grain:.{digits}%}"
-    if not bound and steps == round(1 / grain):
-        return f"over {1 - grain:.{digits}%}"
-    return f"{steps * grain:.{digits}%}"
+def percent(share: float, grain: float) -> str:
+    return f"{round(share / grain) * grain:.{int(grain < 0.01)}%}"
 
 
 def ignored(battle: Battle) -> list[str]:

@@ -129,7 +129,9 @@ def change_to(game: "Game", units: list[Unit], count: int) -> tuple[str, dict[st
     """The step that makes it this many members in a squad, or this many like individuals, unless it is so already."""
     first = units[0]
     if "squad" in first.spec:
-        return None if count == first.spec["squad"] else ("set", {"unit": first.name, "squad": count})
+        # A squad that has taken losses would keep them, however large it was made.
+        refilled = {"members": count} if first.hp < first.max_hp and count > first.headcount() else {}
+        return None if count == first.headcount() else ("set", {"unit": first.name, "squad": count, **refilled})
     if count < len(units):
         return "remove", {"unit": [unit.name for unit in units[count:]]}
     if count == len(units):
@@ -147,9 +149,14 @@ def varied(game: "Game", units: list[Unit], count: int) -> "Game":
 def balances(game: "Game", vary: str, side: str, target: float, jobs: int | None = None) -> Reports:
     """The search as it goes, and last its answer: `count`, `share`, and whether that `reached` the target."""
     units = find(game.battle, vary)
+    if not units[0].group and "squad" not in units[0].spec:
+        # More of a lone creature join as a group of its name.
+        units += [one for one in game.battle.listed() if one.group == units[0].name and one.status <= WAITING]
     sides = {name.casefold(): name for name in game.battle.sides}
     if side.casefold() not in sides:
         raise Refused(f"There is no side called '{side}'.{suggest(side, sides.values())}")
+    if units[0].status > WAITING:
+        raise Refused(f"{vary} is out of the fight. Vary a unit that stands.")
     if not 0 < target < 1:
         raise Refused("The chance to aim for is between 0 and 1, such as 0.7.")
     side, squad = sides[side.casefold()], "squad" in units[0].spec
@@ -189,9 +196,9 @@ def counts_that_fit(game: "Game", units: list[Unit]) -> list[int]:
 
 def legal_sizes(game: "Game", units: list[Unit]) -> list[int]:
     """Outward from the squad's own size, until a rule refuses."""
-    sizes = [units[0].spec["squad"]]
+    sizes = [units[0].headcount()]
     for step in (-1, 1):
-        size = units[0].spec["squad"] + step
+        size = units[0].headcount() + step
         while 1 <= size <= MOST_OF_A_UNIT and not objection(varied, game, units, size):
             sizes.append(size)
             size += step
