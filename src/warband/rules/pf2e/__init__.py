@@ -1,0 +1,1 @@
+"""Pathfinder 2e: troops, and the leaders who share their space."""

@@ -1,0 +1,79 @@
+"""What a Pathfinder unit and encounter take, and each rule in a sentence."""
+
+from warband.core.keys import ATTACK_KEYS, DAMAGE_TYPE, DC, MOST_HP, SAVE, UNIT_KEYS, Key, overlaid
+from warband.rules.pf2e.arms import SHAPES
+from warband.rules.pf2e.state import TERRAINS
+
+STRIKE_KEYS = (
+    *ATTACK_KEYS,
+    Key("agile", "bool", "Its multiple attack penalty is -4 and -8."),
+    Key("deadly", "dice", "Dice that a critical hit adds, such as d10."),
+    Key("fatal", "dice", "On a critical hit its dice become this size, and one more is added."),
+)
+ABILITY_KEYS = (
+    Key("name", "name", "What it is called.", required=True),
+    Key("damage", "dice_by_number", "Damage by the actions spent, such as {1: 1d10, 2: 1d10+7}."),
+    DAMAGE_TYPE,
+    SAVE,
+    DC,
+    Key("shape", "word", "Its area; one target if not given.", choices=SHAPES),
+    Key("size", "int", "The area's size in feet.", low=5, high=500),
+    Key("small_size", "int", "Its size once the troop is down to two segments.", low=5, high=500),
+    Key("range", "int", "How far away a burst or one target can be, in feet.", low=0, high=5000),
+    Key("once_per_round", "bool", "It can be used once a round."),
+    Key("enemies_only", "bool", "It spares allies."),
+    Key("actions", "int", "What it costs, if it deals no damage; 1 if not given.", low=0, high=3),
+    Key("steps", "int", "It is so many Steps.", low=1, high=10),
+    Key("strides", "int", "It is so many Strides.", low=1, high=10),
+)
+CREATURE_KEYS = overlaid(
+    UNIT_KEYS,
+    Key("attacks", "records", "Its Strikes.", keys=STRIKE_KEYS),
+    Key("leader", "name", "A troop's leader, who shares its space and its turn."),
+    Key("troop", "bool", "It is a troop of four segments."),
+    Key("segments", "squares", "The top-left square of each of a troop's segments."),
+    Key("thresholds", "ints", "A troop's two thresholds; 2/3 and 1/3 of its hp if not given.", low=0, high=MOST_HP),
+    Key("perception", "int", "Perception, which is also its initiative."),
+    Key("weaknesses", "numbers", "Such as {area: 5, splash: 5, fire: 3}.", low=0),
+    Key("resistances", "numbers", "Such as {fire: 5, physical: 2, all: 1}.", low=0),
+    Key("abilities", "records", "Area attacks, and special ways of moving.", keys=ABILITY_KEYS),
+    Key("speeds", "numbers", "Its other Speeds, such as {fly: 40}.", choices=("fly", "swim", "climb", "burrow"), low=0),
+    Key("ignores", "words", "Kinds of difficult terrain that do not slow it.", choices=tuple(TERRAINS)),
+    Key("quarry", "name", "The creature that it has +2 to Perception against."),
+    Key("minion_of", "name", "Its master."),
+    Key("mount_of", "name", "Its rider."),
+)
+SETTINGS = (
+    Key(
+        "rout",
+        "word",
+        "K11: troops check for rout when some troop has a leader, always, or never.",
+        choices=("skirmish", "always", "never"),
+    ),
+)
+RULE_NAMES = {
+    "P1": "A troop is four segments of 2 x 2 squares, each joined to another by at least 5 ft of edge.",
+    "P2": "Flanking and cover are measured from the centre of any segment.",
+    "P3": "Below each threshold a troop loses a segment, and the threshold becomes its max hp. At 0 hp it disperses.",
+    "P4": "Whoever caused the loss picks the segment, or else the GM. The rest must stay joined.",
+    "P5": "Healing stops at the current max hp. Only downtime brings segments back.",
+    "P6": "An effect that deals no damage needs 5 targets to reach a segment, 10 for two and 20 for all.",
+    "P7": "An effect on everything in a range reaches each segment fully inside it, each with its own save.",
+    "P8": "A segment that is taken out of action is lost, and hp falls to the next threshold.",
+    "P9": "Area damage hits a troop once, however many segments it covers.",
+    "P10": "One segment moves and the others regroup, none going farther. Or one stays, and the rest reshape.",
+    "P11": "An ability deals damage by the actions spent on it, against a basic save.",
+    "P12": "A troop can ignore some difficult terrain, and spend a minute to name a quarry for +2 to Perception.",
+    "K1": "A leader is in every square of their troop, and picks one anew for each ability.",
+    "K2": "A single-target effect picks the leader or the troop. An area that touches the troop catches both.",
+    "K3": "A leader and their troop give each other no cover, and do not block each other's attacks.",
+    "K4": "A leader never flanks with their own troop, but flanks whatever it flanks.",
+    "K5": "A minion shares the space. Commanding it costs its master 1 action, and gives it 2.",
+    "K6": "A mount shares the space. Its rider has the mounted reach, and -2 to Reflex.",
+    "K7": "Any move by one of them moves all, at the mover's Speed. A Speed that not all have needs the GM's word.",
+    "K8": "Those who share a space spend at most 3 actions a turn on moving.",
+    "K9": "An ability that moves them outside their turn moves them once, for one reaction.",
+    "K10": "A leader and troop have 5 actions, split 3 and 2 either way. One finishes before the other starts.",
+    "K11": "In a skirmish, a troop that crosses a threshold or loses its leader makes a Will save against rout.",
+    "K12": "A troop without its leader has 2 actions. A leader without their troop stays in a square that it covered.",
+}
