@@ -54,7 +54,7 @@ def pointing(gm, wanted):
     times = []
     for _ in range(wanted * 4):
         view = gm.view
-        blows = [one for one in view["focus"]["offers"] if "attack" in view["system"]["steps"][one["step"]]["modifies"]]
+        blows = [one for one in view["focus"]["offers"] if one["step"] in ("attack", "use")]
         targets = {name for offer in blows for name, _ in offer["targets"]}
         for row in gm.page.locator(".order li button").all():
             if row.get_attribute("aria-label") in targets:

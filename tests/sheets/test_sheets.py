@@ -57,6 +57,7 @@ def test_a_d20_card_has_members_hits_morale_and_orders_as_they_stand():
     assert re.search(r"Against AC 8 9 10 11 12 13 14 15 16 17 ", printed)
     assert re.search(r"10 or more 2 2 2 2 2 1 1 1 1 roll", printed)
     assert re.search(r"under 10 1 1 1 1 1 roll", printed)
+    assert "■ shaken □ frightened" in printed
     assert "Charge" in printed and "Rally" in printed
 
 

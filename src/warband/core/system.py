@@ -126,9 +126,9 @@ class System(ABC):
         """The unit's printed sheet, if it needs more than its card."""
         return None
 
+    @abstractmethod
     def blank_sheet(self, battle: Any) -> Sheet:
         """A sheet to fill in by hand."""
-        raise Refused(f"{self.title} has no blank sheet.")
 
     def template(self, battle: Any, unit: Any, keys: dict[str, Any]) -> tuple[list[list[int]], list[str]]:
         """The squares of an offer's area, aimed as `keys` say, and who would be caught."""

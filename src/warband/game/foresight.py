@@ -137,6 +137,8 @@ def change_to(game: "Game", units: list[Unit], count: int) -> tuple[str, dict[st
     if count == len(units):
         return None
     leader = game.battle.leader_of(first)
+    if leader and leader.carrier == first.id:
+        leader = None  # it can share the space of only one
     more = {**first.spec, "name": first.group or first.name, "count": count - len(units)}
     return "add", {"unit": more | {"leader": leader.name if leader else None}}
 

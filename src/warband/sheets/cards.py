@@ -1,14 +1,15 @@
 """What is printed for each unit: its system's sheet, or else a compact card from its numbers."""
 
+import re
 from dataclasses import dataclass, replace
 from typing import Any
 
-from warband.core.sheet import Chart, Entries, Figures, Sheet, Tally, Track
+from warband.core.sheet import Chart, Counters, Entries, Figures, Sheet, Tally, Track
 from warband.core.system import Card
 from warband.core.units import Unit
 from warband.game.game import Game
 
-LONGEST_FIGURE = 7  # characters
+FIGURE = re.compile(r"[-+]?\d+( \[\d+\])?")
 
 
 @dataclass(frozen=True)
@@ -26,7 +27,9 @@ def printed(game: Game, units: list[Unit]) -> list[Printed]:
     for unit in units:
         if sheet := game.system.sheet(game.battle, unit):
             about = " · ".join([unit.spec["side"], sheet.about, *states(facts[unit.name])])
-            whole.append(Printed(unit.name, replace(sheet, about=about, parts=[*sheet.parts, *notes(unit)])))
+            # What is cut out comes last, so that the rest stays in one piece.
+            parts = sorted([*sheet.parts, *notes(unit)], key=lambda part: isinstance(part, Counters))
+            whole.append(Printed(unit.name, replace(sheet, about=about, parts=parts)))
         else:
             card = game.system.card(game.battle, unit)
             numbers = [line[:2] for line in card.lines]
@@ -46,8 +49,8 @@ def notes(unit: Unit) -> list[Entries]:
 
 def compact(card: Card, units: list[Unit], facts: dict[str, Any]) -> Printed:
     first, many = units[0], len(units) > 1
-    figures = [(label, value) for label, value, _ in card.lines if len(value) <= LONGEST_FIGURE]
-    entries = [(label, value) for label, value, _ in card.lines if len(value) > LONGEST_FIGURE]
+    figures = [(label, value) for label, value, _ in card.lines if FIGURE.fullmatch(value)]
+    entries = [(label, value) for label, value, _ in card.lines if not FIGURE.fullmatch(value)]
     about = [first.spec["side"], *["PC"] * first.pc, *([] if many else states(facts[first.name]))]
     sheet = Sheet(" · ".join(about))
     if first.name_only:

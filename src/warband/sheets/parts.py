@@ -84,9 +84,12 @@ def counters(pen: Pen, part: Counters, width: float, scale: float) -> list[Strip
             pen.box(x, y, side, side, 0.9)
         style = pen.suited(label, Style("title", 12 if len(label) < 50 else 7))
         lines = pen.wrapped(label, style, side - 16)[:4]
+        high = len(lines) * style.leading + 38
+        top = y + (side - high) / 2
+        pen.box(x + 6, top, side - 12, high, ink=FAINT, fill=SHADE + 15)
         for place, line in enumerate(lines):
-            pen.write(x + 8, y + INCH / 2 + (place - (len(lines) - 1) / 2) * style.leading, line, style, side - 16, "C")
-        pen.write(x, y + side - INCH / 2, str(number), Style("title", 26), INCH, "C")
+            pen.write(x + 8, top + 5 + (place + 0.5) * style.leading, line, style, side - 16, "C")
+        pen.write(x, top + high - 17, str(number), Style("title", 22), side, "C")
 
     def ruler(x: float, y: float) -> None:
         pen.line(x, y + 8, INCH, 0, 0.9)

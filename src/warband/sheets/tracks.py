@@ -7,7 +7,7 @@ from warband.core.sheet import Members, Tally, Track
 from warband.sheets.parts import CAPTION, GAP, rows_of
 from warband.sheets.pen import FAINT, GREY, SHADE, WHITE, Pen, Strip, Style, stacked
 
-MOST_IN_A_TALLY, MOST_IN_A_MEMBER, MOST_BOXES = 200, 20, 1500
+MOST_IN_A_TALLY, MOST_IN_A_MEMBER, MOST_BOXES = 200, 36, 1500
 
 
 def stride(tallies: list[Tally], most: int) -> int:
@@ -23,7 +23,7 @@ def tick_box(pen: Pen, x: float, y: float, side: float, number: int, crossed: bo
     if crossed:
         pen.cross(x, y, side, side)
     else:
-        pen.write(x + 0.5, y + side / 2, str(number), Style("plain", min(7.5, side * 0.52), GREY), side - 1, "C")
+        pen.write(x + 1.5, y + side / 2, str(number), Style("plain", min(7.5, side * 0.52), GREY), side - 3, "C")
 
 
 def track(pen: Pen, part: Track, width: float, scale: float) -> list[Strip]:

@@ -3,7 +3,7 @@
 from warband.core.sheet import Chart, Entries, Figures, Members, Part, Sheet, Tally
 from warband.rules.d20.attacks import automatic_hits
 from warband.rules.d20.describing import arm_line, attack_value, card
-from warband.rules.d20.state import SMALLEST_SQUAD, Fight, Fighter
+from warband.rules.d20.state import FEARS, SMALLEST_SQUAD, Fight, Fighter
 
 FIGURES = ("AC", "Speed", "Initiative", "Fort", "Reflex", "Will", "Morale")
 STRENGTHS = {"10 or more": 10, "under 10": 9}
@@ -43,7 +43,7 @@ def squad_card(fight: Fight, squad: Fighter) -> Sheet:
     sheet = Sheet(about, [Figures(figures), Members(MEMBERS, members)])
     if squad.arms:
         sheet.parts += [Entries("", [line[:2] for line in arms]), hits(fight, squad)]
-    morale = Entries("Morale", [("Fearless", "It makes no checks.")]) if squad.fearless else dcs(fight, squad.base_hp)
+    morale = Entries("Morale", [("Fearless", "It makes no checks.")]) if squad.fearless else dcs(fight, squad)
     sheet.parts.append(with_orders(fight, morale))
     return sheet
 
@@ -57,7 +57,7 @@ def blank_card(fight: Fight) -> Sheet:
         Members(MEMBERS, [], spare=15),
         Entries("Attacks", [], spare=2),
         Chart(HITS, [["AV − AC", *heads], *rows]),
-        with_orders(fight, dcs(fight, 0)),
+        with_orders(fight, dcs(fight, None)),
     ]
     return Sheet("Squad led by", parts)
 
@@ -79,7 +79,9 @@ def hits(fight: Fight, squad: Fighter) -> Chart:
     return Chart(HITS, [["Against AC", *map(str, acs)], *rows])
 
 
-def dcs(fight: Fight, full_hp: int) -> Entries:
+def dcs(fight: Fight, squad: Fighter | None) -> Entries:
+    full_hp, fear = (squad.base_hp, squad.fear) if squad else (0, 0)
+    grades = [f"{'■' if grade <= fear else '□'} {FEARS[grade]}" for grade in range(1, len(FEARS))]
     rows = [
         (f"DC {dc}", f"{share}% lost" + (f": at {full_hp * (100 - share) // 100} hp or less" if full_hp else ""))
         for share, dc in LOSSES.items()
@@ -88,7 +90,7 @@ def dcs(fight: Fight, full_hp: int) -> Entries:
         ("+2 each", f"Cavalry; {'out of command; ' * fight.command}a failure within 50 ft; magic"),
         ("+4", "Members killed by magic"),
         ("Check", "At each new band of losses, and when a +2 arises"),
-        ("Failures", "□ shaken (−2)   □ frightened (−2)   □ panicked"),
+        ("Failures", "   ".join(grades) + "   (fear is −2)"),
     ]
     return Entries("Morale: d20 + morale against the DC", rows)
 

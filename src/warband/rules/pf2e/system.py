@@ -7,6 +7,7 @@ from warband.core.battle import Battle
 from warband.core.errors import Refused
 from warband.core.muster import find_room, stand
 from warband.core.placing import require_free
+from warband.core.sheet import Sheet
 from warband.core.system import Card, Offer, System
 from warband.core.units import ACTIVE, DISBANDED, DOWN, NOBODY, Spec, Unit
 from warband.rules.pf2e import camp_steps, describing, move_steps, offering
@@ -21,6 +22,7 @@ from warband.rules.pf2e.placing import named_segments
 from warband.rules.pf2e.rout import take_stock
 from warband.rules.pf2e.segments import corners_of
 from warband.rules.pf2e.sharing import knit, pass_turn_on
+from warband.rules.pf2e.sheet import blank_card, troop_card
 from warband.rules.pf2e.state import Creature, Fight
 from warband.rules.pf2e.unit_steps import UNIT_STEPS
 
@@ -192,6 +194,12 @@ class Pathfinder(System):
 
     def card(self, battle: Fight, unit: Creature) -> Card:
         return describing.card(battle, unit)
+
+    def sheet(self, battle: Fight, unit: Creature) -> Sheet | None:
+        return troop_card(battle, unit) if unit.troop else None
+
+    def blank_sheet(self, battle: Fight) -> Sheet:
+        return blank_card()
 
     def offers(self, battle: Fight, unit: Creature) -> list[Offer]:
         return offering.offers(battle, unit)

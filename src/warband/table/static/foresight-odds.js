@@ -2,7 +2,7 @@
 import { fill, h } from "./dom.js";
 import { columns, counted } from "./foresight-charts.js";
 import { figuresHere } from "./foresight-jobs.js";
-import { groupOf, hand, keysFor, membersOf, onHand, onOver, onPoint } from "./hand.js";
+import { groupOf, hand, keysFor, membersOf, onHand, onOver, onPoint, unitNamed } from "./hand.js";
 import { send, view } from "./link.js";
 import { regions, watchBattle } from "./shell.js";
 
@@ -12,7 +12,7 @@ let wanted = null;
 let asking = false;
 
 // Any other action, such as an order, shows odds only if it turns out to do harm.
-const isBlow = (offer) => view.system.steps[offer.step].modifies.includes("attack");
+const isBlow = (offer) => view.system.steps[offer.step].modifies.some((roll) => roll === "attack" || roll === "save");
 
 function figure(value, label, title) {
   return h(".figure", { title }, h("strong", value), h("small", label));
@@ -34,7 +34,8 @@ function draw(offer, { result, error }) {
       chance("hurt", "hurt"),
       kinds.includes("troop") ? chance("thinned", several ? "a segment or creature lost" : "loses a segment") : (squads || several) && figure(result.members_lost, lost),
       (chances.falls.share > 0 || kinds.join() === "character") && chance("falls", several ? "any is out" : "out of the fight"),
-      (chances.morale_failure.share > 0 || squads) && chance("morale_failure", "fails morale")),
+      // For a troop, that chance is of a lost segment or a rout, which are shown already.
+      !kinds.includes("troop") && (chances.morale_failure.share > 0 || squads) && chance("morale_failure", "fails morale")),
     result.friends.length > 0 && h("small.danger", `Also catches ${result.friends.join(", ")}.`),
     result.why_not && h("small.muted", `If done anyway. ${result.why_not}`));
 }
@@ -71,7 +72,9 @@ function likeliest(name) {
   const names = membersOf(name).map((unit) => unit.name);
   const reaching = (legal) => (offer) => isBlow(offer) && offer.targets.some(([target, whyNot]) => names.includes(target) && !(legal && (whyNot || offer.why_not)));
   const offers = view.focus?.offers ?? [];
-  return offers.find(reaching(true)) ?? offers.find(reaching(false));
+  const enemy = membersOf(name)[0]?.side !== unitNamed(view.focus?.name)?.side;
+  const allRound = (offer) => enemy && isBlow(offer) && !offer.pick && !offer.why_not;
+  return offers.find(reaching(true)) ?? offers.find(allRound) ?? offers.find(reaching(false));
 }
 
 function over({ unit, corner }) {
