@@ -63,7 +63,7 @@ def set_upon(fight: Fight, first: Combatant, start: i64) -> None:
 
 def alike(fight: Fight, unit: Combatant, other: Combatant) -> bool:
     arm = unit.drawn
-    if arm is None or other.drawn is None or len(unit.effects) + len(other.effects) > 0:
+    if arm is None or other.drawn is None or len(unit.effects) + len(other.effects) > 0 or unit.hidden != other.hidden:
         return False
     return arm.form == other.drawn.form and not (fight.range_bands and arm.range > 0)
 
@@ -163,7 +163,7 @@ def advance(fight: Fight, unit: Combatant, prey: Unit, arm: Arm) -> None:
     if not unit.headlong and gap > length + arm.length and unit.patience < MOST_PATIENCE:
         enemy = fight.combatant(prey.id)
         theirs = allowance(enemy.speed) + 3
-        if theirs < gap <= length + theirs and not keeps_distance(enemy) and not enemy.routed and enemy.prey == NOBODY:
+        if theirs < gap <= length + theirs and not keeps_distance(enemy) and not enemy.routed:
             unit.patience += 1
             return
     squares = vec[i64]()

@@ -65,7 +65,8 @@ def rebuilt_squad(old: Combatant, new: Combatant, fresh: Combatant) -> None:
     """Wounds stay as they were, and new rows are unhurt."""
     gained = new.each_hp - old.each_hp
     kept = [max(1, hp + gained) if hp else 0 for hp in old.member_hp[: len(fresh.member_hp)]]
-    new.member_hp = vec[i64]([*kept, *fresh.member_hp[len(kept) :]])
+    joining = [0 if old.status == DOWN else hp for hp in fresh.member_hp[len(kept) :]]
+    new.member_hp = vec[i64]([*kept, *joining])
     new.recount()
     if len(new.member_hp) != len(old.member_hp):
         new.began = max(new.members, new.began + len(new.member_hp) - len(old.member_hp))

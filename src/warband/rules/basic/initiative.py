@@ -35,12 +35,13 @@ def spokesman(fight: Fight, side: i64) -> Unit | None:
     return found
 
 
-def roll_for(fight: Fight, unit: Unit) -> i64:
+def roll_for(fight: Fight, unit: Unit, openly: bool) -> i64:
     cx = fight.cx
     side = fight.sides[unit.side]
     total = cx.roll_as(side, "initiative", unit, D6, cx.effects(unit, "initiative"))
     if cx.telling:
-        cx.tell("base", f"Initiative for {side}: {total}.", unit)
+        text = f"Initiative for {side}: {total}."
+        cx.tell("base", text if openly else "", unit, secret="" if openly else text)
     return total
 
 
@@ -53,23 +54,27 @@ def first_roll(fight: Fight, speaker: Unit) -> i64:
             unit.rolled = False
             total = unit.initiative_roll
             typed = True
-    return total if typed else roll_for(fight, speaker)
+    return total if typed else roll_for(fight, speaker, True)
+
+
+def roll_again(fight: Fight, start: i64, end: i64) -> None:
+    """A tie with a side that is wholly hidden is the GM's secret."""
+    speakers = [one for one in [spokesman(fight, side) for side in fight.side_ids[start:end]] if one is not None]
+    openly = not any(speaker.hidden for speaker in speakers)
+    for index in range(start, end):
+        fight.side_rolls[index] = roll_for(fight, speakers[index - start], openly)
 
 
 def break_ties(fight: Fight, start: i64, end: i64) -> None:
     """Sort this stretch of sides. Those that are level roll again, among themselves."""
-    sides = fight.side_ids
     rolls = fight.side_rolls
-    sort_down(sides, rolls, start, end)
+    sort_down(fight.side_ids, rolls, start, end)
     while start < end:
         stop = start + 1
         while stop < end and rolls[stop] == rolls[start]:
             stop += 1
         if stop > start + 1:
-            for index in range(start, stop):
-                speaker = spokesman(fight, sides[index])
-                assert speaker is not None
-                rolls[index] = roll_for(fight, speaker)
+            roll_again(fight, start, stop)
             break_ties(fight, start, stop)
         start = stop
 

@@ -41,8 +41,9 @@ def check_loyalty(fight: Fight, squad: Combatant, cause: i64) -> None:
         squad.passes += 1
         if cx.telling:
             done = " It makes no more checks today." if squad.passes == MOST_PASSES else ""
+            holds = "passes, but is still retreating" if squad.routed else "stands firm"
             rule = "B13" if done else "B10" if cause == CALLED else "B11"
-            cx.tell(rule, f"{squad.name} checks loyalty{CAUSES[cause]}, and stands firm.{done}", squad)
+            cx.tell(rule, f"{squad.name} checks loyalty{CAUSES[cause]}, and {holds}.{done}", squad)
         return
     cx.broken += 1
     squad.routed = fight.unsettled = True

@@ -2,7 +2,7 @@
 
 from typing import Any, Final, cast, final
 
-from librt.vecs import vec
+from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from warband.core.battle import Battle, Rules
@@ -159,7 +159,7 @@ class Fight(Battle):
 
     def aim_at(self, target: Unit) -> None:
         """Add one to the victims."""
-        if self.aimed >= len(self.victims):
-            self.victims = vec[i64]([*self.victims, *[0] * (len(self.victims) + 16)])
+        if self.aimed == len(self.victims):
+            self.victims = append(self.victims, 0)
         self.victims[self.aimed] = target.id
         self.aimed += 1
