@@ -2,9 +2,9 @@
 
 import pytest
 from d20_cast import PIKES, RAIDERS, REEVE, TROLL, at, field
+from game.seated import ANN, BEN, Player, gm, sit
 
 import warband
-from game.seated import ANN, BEN, Player, gm, sit
 from warband.game.permission import NOT_NOW
 from warband.game.sitting import STALE
 from warband.game.store import Store

@@ -7,10 +7,10 @@ import random
 from types import SimpleNamespace
 
 import pytest
+from game.seated import ANN, BEN, Player, gm
 from random_battles import creature, offered_step, random_battle, random_play
 
 import warband
-from game.seated import ANN, BEN, Player, gm
 from warband.core.system import objection
 from warband.core.units import ACTIVE, WAITING
 from warband.game.permission import OWN_STEPS, PLAYERS_KEYS, players_step
@@ -25,7 +25,7 @@ from warband.table.players_view import phone_view, screen_view
 
 each_system = pytest.mark.parametrize("system", SYSTEMS)
 # What anyone can see of an enemy, or is tried apart.
-EVIDENT = ("hp", "max_hp", "count", "squad", "members", "arrives", "initiative_roll", "conditions")
+EVIDENT = ("hp", "max_hp", "count", "squad", "members", "retainers", "arrives", "initiative_roll", "conditions")
 
 
 def scene(store, system, seed):

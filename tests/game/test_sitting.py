@@ -2,9 +2,9 @@
 
 import pytest
 from d20_cast import PIKES, REEVE, STAUNCH, TROLL, facts
+from game.seated import ANN, Player, gm, sit
 
 import warband
-from game.seated import ANN, Player, gm, sit
 from warband.game.store import Store
 
 

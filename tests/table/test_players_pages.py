@@ -7,7 +7,6 @@ from urllib.parse import urlsplit
 import pytest
 from d20_cast import PIKES, RAIDERS, REEVE, TROLL, at, field
 from playwright.sync_api import expect
-
 from table.driving import GM
 from table.phones import PHONE, Player, send, share, sharing
 

@@ -11,14 +11,15 @@ from warband.core.turns import may_join
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.game.answers import Answer, Asked, answer_hint, read_answer
 from warband.game.stepping import Order, bound, steps_of, understand
-from warband.game.veil import Veil, listed
+from warband.game.veil import PLAYERS_CHOICES, Veil, listed
 
 # Said whenever the true reason is a secret.
 NOT_NOW = "That cannot be done just now. Wait a moment, or ask the GM."
 # Any other key is a ruling, such as `force`, `modifier`, `cover` or `frontage`, and so the GM's.
 PLAYERS_KEYS = frozenset((
     "unit", "target", "targets", "using", "full", "to", "via", "fit", "origin", "ability", "actions", "what", "after",
-    "benefit", "order", "squads", "group", "amount", "type", "critical", "magic", "source", "dice", "totals", "choose",
+    "away", "benefit", "order", "squads", "group", "amount", "type", "critical", "magic", "source",
+    "dice", "totals", "choose",
 ))  # fmt: skip
 # The two of the GM's steps that a player may do for their own unit.
 OWN_STEPS = ("next", "damage")
@@ -98,6 +99,8 @@ def own_dice(veil: Veil, player: str, order: Order, actors: list[Unit]) -> dict[
     given: dict[str, Any] = {}
     for source in ("dice", "totals", "choose"):
         for purpose, values in order.given.get(source, {}).items():
+            if source == "choose" and purpose not in PLAYERS_CHOICES:
+                raise Refused(f"Only the GM can choose `{purpose}`.")
             by_unit = values if isinstance(values, dict) else {actors[0].name: values}
             for name, own in by_unit.items():
                 given.setdefault(source, {}).setdefault(purpose, {})[own_units(veil, player, name)[0].name] = own

@@ -60,13 +60,18 @@ def unit_view(veil: Veil, unit: Unit, sides: list[str]) -> dict[str, Any]:
         shown["segments"] = told["segment_squares"]
     if unit.id in veil.exact:
         shown |= {fact: told[fact] for fact in EXACT_FACTS}
-    return shown if known.mapped else shown | {"card": card_view(veil, twin)}
+    return shown
 
 
 def units_view(veil: Veil, sides: list[str]) -> list[dict[str, Any]]:
     units = [unit_view(veil, unit, sides) for unit in veil.seen]
     leaders, riders = {unit["leader"] for unit in units}, dict[str, list[str]]()
     known = veil.game.battle
+    if not known.mapped:
+        # A group is one card, that of the first who stands.
+        ranked = sorted(zip(veil.seen, units, strict=True), key=lambda pair: (pair[0].status == ACTIVE, -pair[0].id))
+        for face, shown in {unit.group or unit.id: (unit, shown) for unit, shown in ranked}.values():
+            shown["card"] = card_view(veil, known.units[face.id])
     for twin in known.units:
         if twin.status == ACTIVE and twin.carrier != NOBODY:
             riders.setdefault(known.units[twin.carrier].name, []).append(twin.name)

@@ -17,6 +17,8 @@ QUESTION_KEYS = ("key", "kind", "purpose", "unit", "prompt", "dice", "sides", "c
 # Shown only when the roll is against the unit's own score, or is one of BLOWS between units whose numbers are known.
 TARGET_KEYS = ("dc", "need", "against", "outcomes")
 BLOWS = ("attack", "confirm", "defend")
+# The choices that are a player's. Others, such as who won initiative, are the GM's whichever unit they name.
+PLAYERS_CHOICES = ("member", "segment", "reroll", "first")
 
 
 class Veil:
@@ -100,6 +102,8 @@ class Veil:
             return None
         asked = pending["question"]
         if not any(unit.name == asked["unit"] and self.holds(player, unit) for unit in self.seen):
+            return None
+        if asked["kind"] == "choice" and asked["purpose"] not in PLAYERS_CHOICES:
             return None
         open_target = asked.get("under") or (asked["purpose"] in BLOWS and self.between_known(pending["step"] or {}))
         shown = {key: asked[key] for key in (*QUESTION_KEYS, *(TARGET_KEYS if open_target else ())) if key in asked}

@@ -1,12 +1,14 @@
 // What a rule is waiting for: real dice, a choice or a number. Enter alone lets Warband roll, or takes the default.
 import { button, h, kbd, signed } from "./dom.js";
 
+const PASS = 2;
+export const passing = (question) => question.outcomes.find(([grade]) => grade === PASS)[1];
+
 function terms(question) {
   const { kind, count, dice, bonus, sum, dc, against, need, under } = question;
   if (kind === "choice" || kind === "number") return null;
   const formula = kind === "check" && bonus && !under ? `${dice} ${signed(bonus)}` : dice;
-  const passing = question.outcomes?.find(([grade]) => grade > 0)?.[1];
-  const needed = need != null && `${passing === "hit" ? "hit" : "pass"} on ${need}${under ? " or less" : ""}`;
+  const needed = need != null && `${passing(question) === "hit" ? "hit" : "pass"} on ${need}${under ? " or less" : ""}`;
   const parts = [`${count > 1 ? `${count} × ` : ""}${formula}`, dc != null && `against ${against} ${dc}`, sum && `(${sum})`];
   return { needed, detail: parts.filter(Boolean).join(" ") };
 }
