@@ -24,7 +24,7 @@ DROP = """([name, text]) => {
   document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
 }"""
 LINK = "(await import(new URL('static/link.js', location.href)))"
-SETTLED = f"async () => {{ await {LINK}.settled(); return {LINK}.view; }}"
+PATIENCE = "new Promise((_, reject) => setTimeout(reject, 60_000, new Error('The server did not answer.')))"
 ACT = f"async ([step, keys]) => {LINK}.act(step, keys)"
 
 
@@ -60,7 +60,8 @@ class GM:
 
     @property
     def view(self):
-        return self.page.evaluate(SETTLED)
+        self.settle()
+        return self.page.evaluate(f"async () => {LINK}.view")
 
     def unit(self, name):
         return next(unit for unit in self.view["units"] if unit["name"] == name)
@@ -73,7 +74,7 @@ class GM:
 
     def settle(self):
         """Waits until the page has had every answer."""
-        self.page.evaluate(f"async () => {LINK}.settled()")
+        self.page.evaluate(f"async () => Promise.race([{LINK}.settled(), {PATIENCE}])")
 
     def _counted(self):
         self.inputs += 1
@@ -92,6 +93,18 @@ class GM:
         """Into whatever has the keyboard."""
         self.page.keyboard.type(text)
         self.press("Enter")
+
+    def tick(self, label):
+        self.page.get_by_label(label).first.click()
+        self._counted()
+
+    def fill(self, label, text, enter=False):
+        """A typed entry in a form."""
+        field = self.page.get_by_label(label, exact=True).last
+        field.fill(text)
+        if enter:
+            field.press("Enter")
+        self._counted()
 
     def command(self, text):
         """Reaching the line costs a key, unless it has the keyboard or the text begins with a digit."""

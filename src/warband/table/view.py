@@ -10,10 +10,10 @@ from warband.core.keys import Key
 from warband.core.system import Offer, System
 from warband.core.turns import may_join
 from warband.core.units import ACTIVE, NOBODY, WAITING, Unit
-from warband.files.document import parse
+from warband.files.encounter import read_upload
 from warband.files.text import read_text
 from warband.game.answers import answer_hint
-from warband.game.game import Game
+from warband.game.game import Game, begin
 from warband.game.result import sentence
 from warband.game.sitting import Sitting
 from warband.game.stepping import PURPOSES, steps_of
@@ -40,23 +40,26 @@ def gm_view(viewer: Viewer) -> Json:
 @cache
 def shelf() -> Json:
     """What a new battle can begin from."""
-    examples = []
-    for name, path in library.examples().items():
-        text = read_text(path)
-        top = parse(text, name)
-        about = text.partition("\n")[0].removeprefix("# ") if text.startswith("#") else ""
-        mapped = "map" in top
-        examples.append({"example": name, "name": top["name"], "system": top["system"], "about": about, "map": mapped})
-    systems = [
-        system_named(name)
-        for name in SYSTEMS
-        if __import__("os").path.exists(f"/work/main/src/warband/rules/{name}/system.py")
-    ]
     return {
-        "examples": examples,
+        "examples": [example_view(name, read_text(path)) for name, path in library.examples().items()],
         "systems": [
             {"name": one.name, "title": one.title, "modules": one.modules, "default_modules": one.default_modules}
-            for one in systems
+            for one in map(system_named, SYSTEMS)
+        ],
+    }
+
+
+def example_view(name: str, text: str) -> Json:
+    """An example's first line is a comment that says what it is about."""
+    battle = begin(read_upload(text, name)).battle
+    return {
+        "example": name,
+        "about": text.partition("\n")[0].removeprefix("# "),
+        **{key: battle.setup.get(key) for key in ("name", "system", "terrain")},
+        "pieces": [
+            {"side_index": unit.side, "many": unit.spec.get("squad", 1), "squares": battle.grid.points(unit.squares)}
+            for unit in battle.units
+            if unit.carrier == NOBODY
         ],
     }
 

@@ -6,6 +6,7 @@ import { request, view, watch } from "./link.js";
 import { newBattle } from "./new-battle.js";
 import { regions, typing } from "./shell.js";
 import { switchTheme } from "./theme.js";
+import { thumbnail } from "./thumbnail.js";
 
 // Other features append their own sections to this.
 export const extras = h("");
@@ -22,8 +23,9 @@ function saved(battle) {
   return h("li", button(inside, () => request("open", { battle: id })), iconButton("close", `Delete ${name || "the battle"}`, () => removeBattle(battle)));
 }
 
-const example = ({ example: key, name, system, about }) =>
-  button([h("span.tag.plain", system), h("b", name), h("span.muted", about)], () => request("example", { name: key }), { class: "example" });
+const example = (one) =>
+  button([thumbnail(one), h(".spread", h("b", one.name), h("span.tag.plain", one.system)), h("span.muted", one.about)],
+    () => request("example", { name: one.example }), { class: "example" });
 
 document.addEventListener("keydown", (event) => {
   const free = view.screen === "home" && !typing(event) && !event.ctrlKey && !event.metaKey && !document.querySelector("dialog[open]");
