@@ -4,11 +4,11 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from warband.core.errors import Refused
-from warband.core.measure import feet, gap, reach_paces, sees
+from warband.core.measure import feet, gap, reach_paces
 from warband.core.paths import FAR
+from warband.core.placing import permit_sight
 from warband.core.tactics import covers
-from warband.core.units import ACTIVE, STATUSES
+from warband.core.turns import require_target
 from warband.rules.pf2e.actions import permit_actions, use_actions
 from warband.rules.pf2e.arms import Strike
 from warband.rules.pf2e.damage import AIMED, roll_harm, taken
@@ -30,28 +30,10 @@ def length_of(fight: Fight, unit: Creature, strike: Strike) -> i64:
     return strike.length
 
 
-def require_target(unit: Creature, target: Creature) -> None:
-    if target.status != ACTIVE or target is unit:
-        why = f"{unit.name} cannot attack itself." if target is unit else f"{target.name} is {STATUSES[target.status]}."
-        raise Refused(why, "", unit.name)
-
-
-def permit_reach(fight: Fight, unit: Creature, target: Creature, length: i64, limit: str) -> None:
-    """K1, K2: one who shares a space is in every square of it."""
-    if not fight.mapped or sees(fight.grid, unit, target, length):
-        return
-    away = gap(fight.grid, unit, target)
-    if away > length or sees(fight.grid, unit, target, FAR):
-        fight.cx.forbid("base", f"{target.name} is beyond {unit.name}'s {limit}, at {feet(away)} ft.", unit)
-    else:
-        fight.cx.forbid("base", f"A wall hides {target.name} from {unit.name}.", unit)
-
-
 def permit_aim(fight: Fight, unit: Creature, target: Creature, strike: Strike) -> None:
+    """K1, K2: one who shares a space is in every square of it."""
     require_target(unit, target)
-    length = length_of(fight, unit, strike)
-    limit = f"range of {feet(length)} ft" if strike.range > 0 else f"reach of {10 if length == 6 else feet(length)} ft"
-    permit_reach(fight, unit, target, length, limit)
+    permit_sight(fight, unit, target, length_of(fight, unit, strike), strike.range > 0)
 
 
 def permit_strike(fight: Fight, unit: Creature, target: Creature, strike: Strike) -> None:

@@ -5,9 +5,11 @@ from typing import Any
 from warband.core import gm
 from warband.core.errors import Refused, suggest
 from warband.core.keys import ATTACK_STEP_KEYS, MOVE_KEYS, SPEND_KEYS, TARGET, TO, UNIT, Key, overlaid
-from warband.core.measure import feet, nearest_square, sees
+from warband.core.measure import nearest_square, sees
+from warband.core.placing import permit_sight
 from warband.core.system import Step
 from warband.core.tactics import covers, nearest_enemy
+from warband.core.turns import require_target
 from warband.core.units import ACTIVE
 from warband.rules.pf2e import abilities, actions, move_steps, strikes
 from warband.rules.pf2e.actions import counted, permit_moving, permit_reaction, use_actions
@@ -122,12 +124,11 @@ def origin_of(fight: Fight, unit: Creature, ability: Ability, origin: list[int] 
 
 def permit_target(fight: Fight, unit: Creature, ability: Ability, target: Creature) -> None:
     if ability.shape == SINGLE:
-        strikes.require_target(unit, target)
+        require_target(unit, target)
     gm.require_present(target)
     if ability.enemies_only and target.side == unit.side:
         fight.cx.forbid("P11", f"{ability.name} hits only enemies, and {target.name} is an ally.", unit)
-    length = ability.farthest(unit.segments)
-    strikes.permit_reach(fight, unit, target, length, f"{feet(length)} ft with {ability.name}")
+    permit_sight(fight, unit, target, ability.farthest(unit.segments), not ability.melee)
 
 
 def catch_named(fight: Fight, unit: Creature, ability: Ability, targets: list[Creature]) -> int:
