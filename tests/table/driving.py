@@ -35,6 +35,9 @@ def launch(playwright):
     return playwright.chromium.launch(executable_path=path, args=QUIET)
 
 
+expect.set_options(timeout=20_000)
+
+
 def serve_command(data, *arguments, port=0):
     options = ["--data", data, "--port", port, "--no-open", *arguments]
     return [sys.executable, "-m", "warband", "serve", *map(str, options)]

@@ -52,7 +52,7 @@ units:
     troop: true
     at: [17, 3]
     level: 4
-    hp: 60
+    hp: 300
     ac: 19
     saves: {fort: 11, ref: -20, will: 40}
     weaknesses: {area: 4}

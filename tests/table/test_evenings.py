@@ -1,9 +1,10 @@
 """The fights of four evenings, each within its count of inputs."""
 
 import re
+from pathlib import Path
 
 from playwright.sync_api import expect
-from table.encounters import WEIR, in_order
+from table.encounters import BARROW, QUAY, WEIR, in_order
 
 
 def test_an_example_is_open_and_rolled_for(gm):
@@ -51,19 +52,84 @@ def test_squads_on_a_map(gm):
     assert all(gm.view[part] == before[part] for part in ("units", "active", "log"))
 
 
+def test_retainers_with_real_dice_and_no_map(gm):
+    gm.open(BARROW)
+    gm.press("o")
+    gm.press("Enter")
+    with gm.within(2):
+        gm.command("7 goblins ac13 hp3 d6 ml7")
+    gm.press("n")
+    gm.type("5")
+    gm.type("2")
+
+    gm.do("turn", unit="Spears")
+    with gm.within(3):
+        gm.click("Attack: spear × 6 → Goblin")
+        gm.sees("6 attack, hit on 12", ".question")
+        gm.type("2")
+        gm.type("7")
+    gm.sees("morale", ".question")
+    gm.type("6")
+    assert [gm.unit(f"Goblin {n}")["hp"] for n in (1, 2, 3, 4)] == [0, 0, 2, 3]
+
+    gm.do("turn", unit="Goblin")
+    with gm.within(4):
+        gm.click(re.compile("^Attack.* → Spears"))
+        gm.type("3")
+        gm.type("6 4 2")
+        gm.sees("who is hit?", ".question")
+        gm.type("c, c, f")
+    gm.sees("loyalty", ".question")
+    with gm.within(1):
+        gm.type("8")
+    spears = gm.unit("Spears")
+    assert [hp for _, hp, _ in spears["card"]["grid"]] == [7, 7, 0, 7, 7, 5]
+    assert (gm.view["question"], spears["members"], spears["conditions"]) == (None, 5, {})
+
+
+def test_a_troop_and_its_leader(gm):
+    gm.open(QUAY)
+    with gm.within(4):
+        gm.drop("kiln-crew.json", (Path(__file__).parents[1] / "files/fixtures/kiln-crew.json").read_text("utf-8"))
+        gm.sees("Abilities", "dialog")
+        gm.click("Add", "dialog")
+        crew = gm.view["units"][-1]
+        (x, y) = crew["squares"][0]
+        gm.drag([x, y], [12, 8])
+    assert crew["side"] == "strike" and [12, 8] in gm.unit(crew["name"])["squares"]
+
+    in_order(gm, "Provost")
+    gm.press("Escape")
+    with gm.within(1):
+        gm.drag([3, 6], [7, 5])
+    assert gm.unit("Provost")["squares"] == gm.unit("Watch")["squares"]
+    assert min(gm.unit("Watch")["squares"]) == [5, 3]
+    gm.sees(re.compile("4 actions.*2 moves left"), ".turn")
+
+    # On its threshold, and far too slow to dodge.
+    gm.do("set", unit="Dockers", hp=200)
+    with gm.within(3):
+        gm.click(re.compile("^Watch: Volley"))
+        gm.point([19, 4], within=0.1)
+        gm.sees("Catches Dockers", ".banner")
+        gm.tap([19, 4], within=0.1)
+    gm.sees("Which segment does Dockers lose?", ".question")
+    with gm.within(1):
+        gm.tap([20, 6])
+    assert [20, 6] not in gm.unit("Dockers")["squares"]
+    gm.sees(re.compile("Reflex.*takes.*rout", re.IGNORECASE), ".log")
+    gm.sees("weakness", ".log")
+
+
 def test_four_monsters_on_a_mat(gm):
     party = ["Ansa", "Bram", "Cato", "Dara", "Edda"]
-    # Each round: who won, who starts, and what each player hits for. The third gnoll makes its morale save.
+    # Each round: who won, who starts, and what each player hits for.
     rounds = [
         ("Dara", "Bram", {"Bram": "5 gnoll 1", "Cato": "7 gnoll 1", "Dara": "4 gnoll 2", "Edda": "3 gnoll 3"}),
-        (
-            "GM",
-            "Edda",
-            {"Edda": "9", "Ansa": "8 gnoll 2", "Bram": "4 gnoll 3", "Cato": "2 gnoll 4", "Dara": "3 gnoll 4"},
-        ),
-        ("Ansa", "Ansa", {"Ansa": "6 gnoll 3", "Bram": "2 gnoll 4", "Cato": "2 gnoll 4", "Edda": "1 gnoll 4"}),
+        ("GM", "Edda", {"Edda": "9", "Ansa": "8 gnoll 2", "Bram": "4 gnoll 3", "Cato": "2 gnoll 4"}),
+        ("Ansa", "Ansa", {"Ansa": "6 gnoll 3", "Bram": "2 gnoll 4", "Cato": "2", "Edda": "1"}),
     ]
-    saves, acted = iter(["fail", "3", "=22"]), []
+    saves, acted = iter(["fail", "=22", "3"]), []
 
     with gm.within(60):
         gm.click("New battle")

@@ -48,8 +48,10 @@ def answer_hint(question: Asked) -> str:
     if question["kind"] == "number":
         return "Type the number."
     if question["kind"] == "choice":
-        what = "a choice for each, with commas between" if len(question["defaults"]) > 1 else "a choice"
-        return f"Type {what}, or its first letters. Enter alone takes the default."
+        what = (
+            "a word of each choice, with commas between" if len(question["defaults"]) > 1 else "a word of your choice"
+        )
+        return f"Type {what}. Enter alone takes the default."
     count, sides = question["count"], question["sides"]
     faces = f"the {count * len(sides)} faces" if count * len(sides) > 1 else f"the d{sides[0]}'s face"
     total = "the total" if len(sides) > 1 else "= and the total"
@@ -171,15 +173,16 @@ def matching(text: str, named: list[tuple[str, Any]]) -> list[Any]:
 
 def choices(question: Asked, text: str) -> list[Any]:
     options, rows = question["options"], len(question["defaults"])
-    labels = [(label.casefold(), value) for value, label in options]
-    named = [*labels, *((str(value).casefold(), value) for value, _ in options)]
+    named = [(label.casefold(), value) for value, label in options]
     named += [("yes" if value else "no", value) for value, _ in options if isinstance(value, bool)]
+    # Any word will do, such as the 2 of "Segment 2 at [1, 4]", but for the remarks in brackets.
+    words = [(word, value) for name, value in named for word in re.split(r"[(\[]", name)[0].split()]
     parts = [text] if rows == 1 or matching(text, named) else text.split("," if "," in text else " ")
     if len(parts) not in (1, rows):
         unclear(question, f"'{text[:60]}' is {len(parts)} choices, and there are {rows} to make.")
     picks = []
     for part in parts:
-        fits = matching(part.strip(), named)
+        fits = matching(part.strip(), named) or matching(part.strip(), words)
         if len(fits) != 1:
             allowed = ", ".join(label for _, label in options)
             raise Refused(f"'{part.strip()[:60]}' is {'more than one' if fits else 'none'} of: {allowed}.")

@@ -2,11 +2,12 @@
 
 import re
 from functools import cache
+from string import ascii_uppercase
 
 from warband.core.battle import Battle
 from warband.core.errors import InvalidFile
 from warband.core.system import System
-from warband.core.units import Spec
+from warband.core.units import Spec, Unit
 from warband.files.encounter import bundled_units, read_unit, read_upload
 from warband.files.quickadd import read_quick_add
 from warband.files.statblocks import read_statblocks
@@ -47,12 +48,21 @@ def bundled_name(system: System, typed: str) -> str | None:
     return next((name for name in bundled(system) if name.casefold() in (typed.casefold(), singular.casefold())), None)
 
 
+def unused_name(units: list[Unit], name: str) -> str:
+    """A second lot of goblins is `Goblin B`: it has its own numbers, initiative and morale."""
+    taken = {one.casefold() for unit in units for one in (unit.name, unit.group)}
+    lettered = (f"{name} {letter}" for letter in ascii_uppercase[1:])
+    return next((one for one in (name, *lettered) if one.casefold() not in taken), name)
+
+
 def quick_unit(system: System, battle: Battle, line: str) -> Spec:
     """With no hp of its own it is a bundled unit. With no side it joins its leader's, the PCs', or their enemies'."""
     unit = read_quick_add(line, system.name)
     if "hp" not in unit and not unit.get("pc") and (source := bundled_name(system, unit["name"])):
         unit["from"] = source
     units = battle.listed()
+    if not unit.get("pc"):
+        unit["name"] = unused_name(units, unit["name"])
     players = [one.spec["side"] for one in units if one.pc]
     leaders = [one.spec["side"] for one in units if one.name.casefold() == unit.get("leader", "").casefold()]
     foes = [side for side in reversed(battle.sides) if side not in players]

@@ -15,6 +15,7 @@ from warband.files.text import read_text
 from warband.game.answers import answer_hint
 from warband.game.game import Game, begin
 from warband.game.result import sentence
+from warband.game.showing import strength
 from warband.game.sitting import Sitting
 from warband.game.stepping import PURPOSES, steps_of
 from warband.rules import SYSTEMS, system_named
@@ -57,7 +58,8 @@ def example_view(name: str, text: str) -> Json:
         "about": text.partition("\n")[0].removeprefix("# "),
         **{key: battle.setup.get(key) for key in ("name", "system", "terrain")},
         "pieces": [
-            {"side_index": unit.side, "many": unit.spec.get("squad", 1), "squares": battle.grid.points(unit.squares)}
+            {"side_index": unit.side, "many": unit.spec.get("squad", 1), "mass": unit.shapeable}
+            | {"squares": battle.grid.points(unit.squares)}
             for unit in battle.units
             if unit.carrier == NOBODY
         ],
@@ -111,7 +113,8 @@ def battle_view(sitting: Sitting, revision: int) -> Json:
     for unit in units:
         facts = state["units"][unit.name]
         record = unit_view(unit, facts) | {"commander": unit.name in leaders, "riders": riders.get(unit.id, [])}
-        record |= {"acting": in_turn(game, unit), "done": 0 < battle.round == unit.turned}
+        owner = battle.rules.turn_owner(battle, unit)
+        record |= {"acting": in_turn(game, unit), "done": 0 < battle.round == owner.turned, "turn_of": owner.name}
         if unit.status == WAITING:
             record["squares"] = battle.grid.points(unit.squares)
         if not battle.mapped and (not unit.group or faces[unit.group] is unit):
@@ -133,12 +136,7 @@ def unit_view(unit: Unit, facts: Json) -> Json:
     record = {"id": unit.name, "name": unit.name, **{name: facts[name] for name in SHOWN_FACTS}}
     record |= {"side_index": unit.side, "arrives": unit.arrives, "carried": unit.carrier != NOBODY}
     record["ends"] = {effect.name: effect.ends for effect in unit.effects if effect.ends}
-    if "members" in facts:
-        full = len(facts.get("member_hp", ())) or facts["members"] + facts.get("fallen", 0)
-        record |= {"members": facts["members"], "max_members": full}
-    if facts.get("segment_squares"):
-        record["segments"] = facts["segment_squares"]
-    return record
+    return record | strength(facts)
 
 
 @lru_cache(maxsize=8)
@@ -152,7 +150,14 @@ def focus_view(sitting: Sitting, revision: int, selected: str | None) -> Json | 
     offers = game.offers(unit.name) if unit.status == ACTIVE and game.battle.round > 0 else []
     if active and active.status == ACTIVE and active.opposes(unit):
         offers = [*aimed_at(game.offers(active.name), unit), *offers]
+    owner = game.battle.rules.turn_owner(game.battle, unit)
+    company = [
+        one.name
+        for one in game.battle.units
+        if one is not unit and one.status == ACTIVE and game.battle.rules.turn_owner(game.battle, one) is owner
+    ]
     return {
+        "company": [[name, vars(game.card(name))] for name in company],
         "name": unit.name,
         "selected": unit.name == selected,
         "card": vars(game.card(unit.name)),

@@ -67,6 +67,7 @@ export function createInput({ surface, model, view, units, tools, marks, report,
   function pointermove(event) {
     const pixel = pixelOf(event);
     const last = fingers.get(event.pointerId);
+    if (!last && !lifted) showCursor(null);
     if (!last) return lifted || hover(view.toPoint(pixel));
     const before = [...fingers.values()];
     fingers.set(event.pointerId, pixel);

@@ -27,7 +27,7 @@ export function drawHealth(parent, health, x, y, width, height) {
   svg("rect", { ...bar, width: width * Math.max(0, Math.min(1, health)), class: `b-health ${state}` }, parent);
 }
 
-function drawBadge(parent, letter, x, y, name = "") {
+export function drawBadge(parent, letter, x, y, name = "") {
   const badge = svg("g", { class: `b-badge ${name}` }, parent);
   svg("circle", { cx: x, cy: y, r: 0.19 }, badge);
   letters(badge, letter, x, y, 0.27);

@@ -19,6 +19,7 @@
 //   radius   {squares, units}: a command radius, and the names of those in it
 //   area     {squares, units}: an area template, and the names of those caught
 //   targets  names to mark
+//   numbers  [[text, point]]: marks to tell parts of the map apart by
 //   ghost    {squares, side_index}: a preview
 //   mode     {kind: "select"}, the default; {kind: "square"}; {kind: "corner"}; {kind: "paint", brush: "#"};
 //            {kind: "reshape", unit}, with squares or segments of its own to edit a draft in place of the unit's;
@@ -47,7 +48,7 @@ import { ZOOM_STEP, createInput } from "./board-input.js";
 import { createLabels } from "./board-labels.js";
 import { bounds, outline, set, sideClass, svg } from "./board-shapes.js";
 import { createTools } from "./board-tools.js";
-import { createUnits } from "./board-units.js";
+import { createUnits, drawBadge } from "./board-units.js";
 import { createView } from "./board-view.js";
 
 // Below this many pixels a square, fine detail is only noise, and slow.
@@ -70,9 +71,10 @@ export function createBoard(element, onGesture) {
   const paths = (...names) =>
     Object.fromEntries(names.map((name) => [name, svg("path", { class: `b-${name}` }, world)]));
   const ground = createGround(world);
-  const under = paths("radius", "legal", "area");
+  const under = paths("radius", "legal");
   const units = createUnits(world);
-  const marks = { ...under, ...paths("ghost", "sights", "handles", "sketch", "pointer", "cursor") };
+  const marks = { ...under, ...paths("area", "ghost", "sights", "handles", "sketch", "pointer", "cursor") };
+  const numbers = svg("g", { class: "b-numbers" }, world);
   const labels = createLabels(surface);
   const buttons = html("div", { className: "board-zoom" }, element);
   const voice = html("div", { className: "board-voice", ariaLive: "polite" }, element);
@@ -132,6 +134,10 @@ export function createBoard(element, onGesture) {
     if (any("legal")) set(marks.legal, { d: outline(model.legal ?? []) });
     if (any("radius")) set(marks.radius, { d: outline(model.radius?.squares ?? []) });
     if (any("area")) set(marks.area, { d: outline(model.area?.squares ?? []) });
+    if (any("numbers")) {
+      numbers.replaceChildren();
+      for (const [text, [x, y]] of model.numbers ?? []) drawBadge(svg("g", { transform: `translate(${x} ${y}) scale(2.4)` }, numbers), text, 0, 0);
+    }
     if (any("ghost")) {
       const { squares = [], side_index } = model.ghost ?? {};
       set(marks.ghost, { d: outline(squares, 0.07, 0.3), class: `b-ghost ${sideClass(side_index)}` });

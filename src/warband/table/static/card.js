@@ -44,8 +44,8 @@ export function body(unit, card) {
   ];
 }
 
-export const toggle = (name, on, onclick) =>
-  button(titled(name), onclick, { class: "switch", role: "switch", ariaChecked: String(Boolean(on)) });
+export const toggle = (name, on, onclick, title) =>
+  button(titled(name), onclick, { title, class: "switch", role: "switch", ariaChecked: String(Boolean(on)) });
 
 export const switches = (card, onSwitch) =>
   Object.entries(card.switches ?? {}).map(([name, on]) => toggle(name, on, () => onSwitch(name, !on)));

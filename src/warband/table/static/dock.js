@@ -10,7 +10,7 @@ import { addKey, onEscape, regions, watchBattle } from "./shell.js";
 const input = h("input", { ariaLabel: "Command", autocomplete: "off", spellcheck: false, oninput: foresee });
 const meaning = h("output");
 const line = h("form.command", { onsubmit: submit }, kbd("/"), input, meaning);
-const asking = h("");
+const asking = h(".asking");
 regions.dock.append(asking, line);
 // A line that was begun by typing a number gives the keyboard back afterwards.
 let passing = false;
@@ -62,7 +62,7 @@ function drawPrompt() {
 function drawAsking() {
   const { question } = view;
   resume ||= document.activeElement === input;
-  line.hidden = Boolean(question);
+  line.inert = Boolean(question);
   const onPoint = (value) => board.update({ area: { squares: segmentsAsked().find(([index]) => index === value)?.[1] ?? [], units: [] } });
   const answer = (given) => change("answer", { answer: given });
   fill(asking, question && drawQuestion(question, { answer, cancel: () => request("cancel"), onPoint, leave: () => leaveToWarband(question) }));

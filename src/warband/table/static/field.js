@@ -30,7 +30,7 @@ function clearPreviews() {
 }
 
 const showReach = (parameters) => preview("reach", parameters, ({ squares }) => ({ legal: squares }));
-const caught = h("span.caught");
+const caught = h("span.caught.muted");
 const showArea = (keys) =>
   preview("template", { keys }, (area) => ((caught.textContent = `Catches ${area.units.join(", ") || "nobody"}`), { area }));
 const mover = (offer) => {
@@ -106,8 +106,8 @@ function drawBanner() {
   if (banner.hidden) return;
   const aimedAt = offer?.pick.startsWith("target") && (targets.length ? targets.join(", ") : hand.aim);
   const whyNot = offer?.targets.find(([name]) => name === hand.aim)?.[1];
-  const hint = offer && hand.spot?.origin ? caught : h("span.muted", whyNot || (byTouch() ? TOUCH_HINTS : HINTS)[offer?.pick]);
-  const words = tool ? h("span", tool.hint) : [h("b", offer.label, aimedAt && ` → ${aimedAt}`), hint];
+  caught.textContent = whyNot || (byTouch() ? TOUCH_HINTS : HINTS)[offer?.pick];
+  const words = tool ? h("span", tool.hint) : [h("b", offer.label, aimedAt && ` → ${aimedAt}`), caught];
   const go = (aimedAt || (offer && hand.spot)) && button(["Go", kbd("↵")], confirm, { class: "primary" });
   const leave = button([tool?.leave ?? "Cancel", kbd("Esc")], letGo, { class: "quiet" });
   fill(banner, words, tool?.controls, go, leave);
@@ -134,6 +134,7 @@ function draw() {
     radius: squares.length ? { squares: around(sizeOf(view.setup), squares, card.radius), units: card.in_radius } : null,
     targets: sighted(),
     legal: asked.length ? asked : null,
+    numbers: segmentsAsked().map(([index, [[x, y]]]) => [String(index + 1), [x + 1, y + 1]]),
     mode: tool?.mode ?? { kind: offer?.pick === "origin" ? "corner" : "select" },
   });
   if (offer?.pick === "to") showReach({ unit: view.focus.name, step: offer.step, keys: offer.keys });

@@ -27,6 +27,7 @@ function flash(changed) {
 }
 
 watchBattle(["units"], (changes) => {
+  if ("battle" in changes) for (const number of regions.stage.querySelectorAll(".flash")) number.remove();
   const known = (unit) => !("battle" in changes) && unit.hp != null && before.get(unit.name) != null;
   const changed = view.units.filter(known).map((unit) => [unit, unit.hp - before.get(unit.name)]).filter(([, change]) => change);
   before = new Map(view.units.map((unit) => [unit.name, unit.hp]));

@@ -127,11 +127,15 @@ export function letGo() {
   point(null);
 }
 
-// Switches, such as flanking and cover, for the next attack of whoever has these offers.
+// Switches, such as flanking and cover, for this turn's attacks. One that has grades goes through them.
 export function circumstances(offers) {
-  const switched = (offer) => (offer.pick === "target" ? offer.ask.filter((name) => stepKey(offer.step, name)?.kind === "bool") : []);
-  const flip = (name) => hold({ said: { ...hand.said, [name]: !hand.said[name] } });
-  return [...new Set(offers.flatMap(switched))].map((name) => toggle(name, hand.said[name], () => flip(name)));
+  const keys = offers.filter((offer) => offer.pick === "target").flatMap((offer) => offer.ask.map((name) => stepKey(offer.step, name)));
+  const switched = new Map(keys.filter((key) => key?.kind === "bool" || key?.choices.length).map((key) => [key.name, key]));
+  return [...switched.values()].map(({ name, choices, help }) => {
+    const [grades, now] = [choices.length ? choices.filter((grade) => grade !== "none") : [true], hand.said[name]];
+    const onward = () => hold({ said: { ...hand.said, [name]: grades[grades.indexOf(now) + 1] } });
+    return toggle(choices.length && now ? `${now} ${name}` : name, now, onward, help);
+  });
 }
 
 export const offerForm = (offer) =>

@@ -8,22 +8,24 @@ const controls = h(".controls");
 regions.order.append(controls);
 
 // A group's turn ends as one, unless one of it has been picked out.
-const onward = () => (view.round ? act("next", { group: !hand.picked.includes(view.active) }) : act("start"));
+const nextTurn = () => act("next", { group: !hand.picked.includes(view.active) });
+const onward = () => (!view.round ? act("start") : view.winner ? act("end") : nextTurn());
 const auto = (side) => () => act("auto", side ? { side } : {});
 
 function drawControls() {
-  const main = button([view.round ? "Next turn" : "Roll initiative", kbd("N")], onward, { class: view.winner && view.round ? "" : "primary" });
+  const decided = view.winner && view.round > 0;
+  const label = !view.round ? "Roll initiative" : decided ? "End the fight" : "Next turn";
   fill(controls,
     view.winner && h("p.verdict", `The field is held by ${view.winner}.`),
-    view.winner && view.round > 0 && button("End the fight", () => act("end"), { class: "primary" }),
-    main,
-    view.round > 0 && h(".pair",
+    button([label, kbd("N")], onward, { class: view.winner && !decided ? "" : "primary" }),
+    decided && button("Play on", nextTurn),
+    view.round > 0 && !decided && h(".pair",
       button(["Auto", kbd("A")], auto(false), { title: "The autopilot plays this turn", ariaLabel: "Autopilot: this turn" }),
       button(["Side", kbd("⇧A")], auto(true), { title: "The autopilot plays on while it is this side's turn", ariaLabel: "Autopilot: this side" })));
 }
 
 watchBattle(["round", "winner"], drawControls);
-addKey("n", "Roll initiative, or next turn", onward);
+addKey("n", "Start, next turn, or end", onward);
 addKey("N", "Next of the same group", () => act("next"));
 addKey("a", "Autopilot plays this turn", auto(false));
 addKey("A", "Autopilot plays this side", auto(true));

@@ -29,6 +29,7 @@ function rowsOf(units, apart) {
       side_index,
       states: flags({
         acting,
+        follows: (run[0].turn_of ?? name) !== name && status === "active",
         done: !acting && run.every((unit) => unit.done),
         picked: run.some((unit) => hand.picked.includes(unit.name) || hand.picked.includes(unit.group)),
         apart: apart && status !== "active",
@@ -49,8 +50,9 @@ const update = keyedList(list, drawRow);
 regions.order.append(heading, list);
 
 function drawList() {
-  const named = new Map(view.units.map((unit) => [unit.name, unit]));
-  const ordered = view.order.map((name) => named.get(name));
+  // Those who act in another's turn follow it.
+  const companies = Map.groupBy(view.units.filter((unit) => unit.status === "active"), (unit) => unit.turn_of ?? unit.name);
+  const ordered = view.order.flatMap((name) => companies.get(name)?.toSorted((a, b) => (b.name === name) - (a.name === name)) ?? []);
   const rest = view.units.filter((unit) => !ordered.includes(unit) && unit.status !== "disbanded");
   rest.sort((a, b) => (a.status !== "active") - (b.status !== "active") || a.side_index - b.side_index);
   update([...rowsOf(ordered, false), ...rowsOf(rest, true)]);

@@ -40,7 +40,8 @@ function outcomes(question, answer) {
 // `leave` hands this question, and all of its kind, to Warband.
 export function drawQuestion(question, { answer, cancel, leave, onPoint = () => {} }) {
   const { buttons, accept } = (question.kind === "choice" ? choices : outcomes)(question, answer, onPoint);
-  const input = h("input", { ariaLabel: "Answer", autocomplete: "off", placeholder: question.hint, title: question.hint });
+  const brief = question.defaults?.length === 1;
+  const input = h("input", { ariaLabel: "Answer", autocomplete: "off", placeholder: brief ? "Or type it" : question.hint, title: question.hint, class: brief ? "brief" : "" });
   const onsubmit = (event) => {
     event.preventDefault();
     if (input.value.trim()) answer(input.value);

@@ -35,7 +35,7 @@ function tile(name, units) {
   const said = units.some((one) => one.name === view.active && one.name === view.focus?.name) ? circumstances(view.focus.offers) : [];
   const tags = [conditionTags(many ? { ...unit, conditions: {} } : unit), facts, said];
   const armour = unit.card.lines.find(([label]) => label === "AC");
-  const attacks = unit.card.lines.filter(([, value]) => /\dd\d|^d\d/.test(value)).slice(0, 2);
+  const attacks = unit.card.lines.filter(([, value]) => /, \d*d\d/.test(value)).slice(0, 2);
   return h("article.tile", { class: `${states(name, units)} ${flags({ slim: !many && (unit.hp ?? unit.health) == null })}`, onclick, ariaLabel: name, ...pointing },
     h("header", h("button.name", name), many && h("span.muted", `${standing.length} of ${units.length}`), armour && h("span.shield", { title: armour[2] || "Armour class" }, `AC ${armour[1]}`)),
     many ? h(".hp-grid", units.map(member)) : body(unit, unit.card),

@@ -1,7 +1,8 @@
 // Beside the board: the card of the selected or active unit, what it can do, and the log.
 import { OFFER_KEYS, drawActions } from "./actions.js";
 import { addUnits } from "./adding.js";
-import { drawCard } from "./card.js";
+import { sideClass } from "./board-shapes.js";
+import { body, drawCard } from "./card.js";
 import { button, dialog, fill, h, iconButton, kbd, titled } from "./dom.js";
 import { fields, formDialog, suggestions } from "./form.js";
 import { choose, circumstances, confirm, fellows, formOnPicked, groupOf, hand, letGo, names, offerForm, onHand, perform, point, select, touch, unitNamed } from "./hand.js";
@@ -81,12 +82,21 @@ function gettingReady() {
     view.units.length > 0 && h("p.muted", "Click a unit to see its card, and to edit it."));
 }
 
+// One who shares the turn, such as a leader's troop.
+function companion([name, card]) {
+  const unit = unitNamed(name);
+  const [health, members] = body(unit, card);
+  health?.prepend?.(h("b", name));
+  return button([health || h("b", name), members], () => select([name]), { class: `company ${sideClass(unit.side_index)}`, ariaLabel: `Card of ${name}` });
+}
+
 function draw() {
   const unit = view.focus && unitNamed(view.focus.name);
   if (!unit) return fill(focus, view.round ? h("p.blank", "Click a unit to see its card.") : gettingReady());
-  const { card, notes, offers, selected } = view.focus;
+  const { card, company, notes, offers, selected } = view.focus;
   const together = fellows(unit.name);
-  const drawn = drawCard(unit, card, {
+  const grid = together.map((one) => [one.name.replace(`${one.group} `, "#"), one.hp, one.max_hp]);
+  const drawn = drawCard(grid.length ? { ...unit, hp: null } : unit, grid.length ? { ...card, grid } : card, {
     title: together.length ? `${unit.group} × ${together.length}` : unit.name,
     notes,
     corner: corner(unit, selected),
@@ -103,7 +113,7 @@ function draw() {
   const aim = (offer, target) => perform(offer, { target });
   const onUnfold = (open) => (unfolded = open);
   const actions = drawActions(offers, { choose, aim, options: offerForm, point, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold });
-  fill(focus, drawn, h(".gm-tools", tools), turn, actions);
+  fill(focus, drawn, company.map(companion), h(".gm-tools", tools), turn, actions);
 }
 
 watchBattle(["focus", "units", "round"], draw);

@@ -7,9 +7,9 @@ function drawMap(picture, terrain, pieces) {
   const marked = (marks) => terrain.flatMap((row, y) => [...row].flatMap((mark, x) => (marks.includes(mark) ? [[x, y]] : [])));
   svg("path", { d: outline(marked("~cn")), class: "rough" }, picture);
   svg("path", { d: outline(marked("#")) }, picture);
-  for (const { side_index, squares } of pieces.filter((piece) => piece.squares.length)) {
+  for (const { side_index, squares, mass } of pieces.filter((piece) => piece.squares.length)) {
     const { x, y, width } = bounds(squares);
-    const d = squares.length > 4 ? outline(squares, 0.1, 0.4) : emblem(side_index, x + width / 2, y + width / 2, width * 0.45);
+    const d = mass ? outline(squares, 0.1, 0.4) : emblem(side_index, x + width / 2, y + width / 2, width * 0.45);
     svg("path", { d, class: sideClass(side_index) }, picture);
   }
 }
