@@ -2,7 +2,8 @@
 
 import pytest
 from playwright.sync_api import sync_playwright
-from table.driving import GM, launch, serving
+from table.driving import GM, launch
+from table.phones import sharing
 
 
 # Not for the whole session: Playwright keeps an event loop running, which other tests' asyncio.run would trip over.
@@ -45,7 +46,7 @@ def phone(new_page):
 @pytest.fixture(scope="module")
 def table_url(tmp_path_factory):
     """The GM's link to a table that a module's tests share. For one with a data folder of its own, use `serving`."""
-    with serving(tmp_path_factory.mktemp("data")) as url:
+    with sharing(tmp_path_factory.mktemp("data")) as url:
         yield url
 
 

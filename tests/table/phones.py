@@ -30,6 +30,7 @@ def sharing(data, port=0, share=False):
 
 def share(gm):
     """Presses the GM's switch, and returns the players' link."""
+    assert send(gm, "addresses")["result"]["addresses"] == ["127.0.0.2"]
     if not gm.page.locator(".audience").is_visible():
         gm.press("Shift+P")
     if gm.view["sharing"]["url"]:

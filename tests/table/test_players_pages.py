@@ -4,7 +4,6 @@ import base64
 import socket
 from urllib.parse import urlsplit
 
-import pytest
 from d20_cast import PIKES, RAIDERS, REEVE, TROLL, at, field
 from playwright.sync_api import expect
 from table.driving import GM
@@ -27,12 +26,6 @@ AMBUSH = {
     ],
 }
 PIXEL = base64.b64decode("R0lGODlhAQABAIAAAAAAAP///yH5BAEAAAAALAAAAAABAAEAAAIBRAA7")
-
-
-@pytest.fixture(scope="module")
-def table_url(tmp_path_factory):
-    with sharing(tmp_path_factory.mktemp("data")) as url:
-        yield url
 
 
 def seated(gm, phone, encounter=AMBUSH, unit="Reeve"):
