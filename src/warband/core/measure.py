@@ -14,6 +14,12 @@ def paces(across: i64, down: i64) -> i64:
     return 2 * across + down if across > down else 2 * down + across
 
 
+def apart(across: i64, down: i64) -> i64:
+    """Paces between two creatures. Three straight squares count as 7, still 15 ft, to be out of a 10-ft reach."""
+    length = paces(across, down)
+    return i64(7) if length == 6 and across != down else length
+
+
 def feet(length: i64) -> i64:
     return (length >> 1) * 5
 
@@ -39,7 +45,7 @@ def between(grid: Grid, square: i64, other: i64) -> i64:
 
 def box_gap(unit: Unit, other: Unit) -> i64:
     """Paces between two units' boxes: never more than the real gap, and cheap."""
-    return paces(
+    return apart(
         span(unit.left, unit.right, other.left, other.right), span(unit.top, unit.bottom, other.top, other.bottom)
     )
 
@@ -63,12 +69,12 @@ def block_gap(grid: Grid, corner: i64, width: i64, unit: Unit) -> i64:
     y = grid.ys[corner]
     last = width - 1
     if unit.solid:
-        return paces(span(x, x + last, unit.left, unit.right), span(y, y + last, unit.top, unit.bottom))
+        return apart(span(x, x + last, unit.left, unit.right), span(y, y + last, unit.top, unit.bottom))
     least: i64 = 1 << 30
     for square in unit.squares:
         across = grid.xs[square]
         down = grid.ys[square]
-        least = min(least, paces(span(x, x + last, across, across), span(y, y + last, down, down)))
+        least = min(least, apart(span(x, x + last, across, across), span(y, y + last, down, down)))
     return least
 
 
@@ -130,8 +136,9 @@ def clear(grid: Grid, start: i64, end: i64) -> bool:
 def seen_from(grid: Grid, square: i64, unit: Unit, length: i64) -> bool:
     """Whether some square of the unit is this near to the square, and in sight of it."""
     for other in unit.squares:
-        if between(grid, square, other) <= length and clear(grid, square, other):
-            return True
+        if apart(abs(grid.xs[square] - grid.xs[other]), abs(grid.ys[square] - grid.ys[other])) <= length:
+            if clear(grid, square, other):
+                return True
     return False
 
 
