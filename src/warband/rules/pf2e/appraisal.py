@@ -1,4 +1,4 @@
-"""What each of a unit's attacks is worth from where it stands, for the autopilot. Worth is damage, in 80ths."""
+"""What each of a unit's attacks is worth from where it stands, for the autopilot."""
 
 from typing import Final
 
@@ -41,6 +41,13 @@ def twice_felt(target: Creature, harm: Harm) -> i64:
     return max(1, harm.twice_mean + 2 * shift)
 
 
+def valued(unit: Creature, target: Creature, damage: i64) -> i64:
+    """The worth of so many 80ths of a hit point: the share of the target's menace that they take away."""
+    if unit.headlong:
+        return damage
+    return min(damage, 100 * target.hp) * (target.menace + 8) // (target.hp + 4)
+
+
 def stake(unit: Creature, ability: Ability, harm: Harm, target: Creature) -> i64:
     """What catching one more is worth. A friend's loss weighs half as much again."""
     weakness = i64(0) if ability.shape == SINGLE else target.area_weakness
@@ -49,7 +56,7 @@ def stake(unit: Creature, ability: Ability, harm: Harm, target: Creature) -> i64
     else:
         at = column(target.saves[ability.save] - ability.dc)
         worth = SAVED_HALVES[at] * twice_felt(target, harm) + 4 * SAVED_HITS[at] * weakness
-    worth = min(worth, 120 * target.hp)
+    worth = valued(unit, target, worth)
     return worth if target.side != unit.side else i64(0) if unit.headlong else -worth - (worth >> 1)
 
 
@@ -205,9 +212,19 @@ def size_up(fight: Fight, unit: Creature, ability: Ability) -> None:
         aim_area(fight, unit, ability)
         return
     prey = best_mark(fight, unit, ability.range)
-    if prey is not None:
-        ability.prey = prey.id
-        appraise(fight, unit, ability, catch_as_aimed(fight, unit, ability))
+    if prey is None:
+        return
+    ability.prey = prey.id
+    appraise(fight, unit, ability, catch_as_aimed(fight, unit, ability))
+    # With no map, it also tries the area on a few troops, which are weak to it and may hold a leader.
+    tries: i64 = 0 if unit.headlong or ability.shape == SINGLE else MOST_ANCHORS
+    for other in fight.units:
+        if tries == 0:
+            break
+        if other.shapeable and other is not prey and unit.opposes(other):
+            tries -= 1
+            if appraise(fight, unit, ability, catch_without_map(fight, unit, ability, fight.creature(other.id))):
+                ability.prey = other.id
 
 
 def weigh_strike(fight: Fight, unit: Creature, strike: Strike, target: Creature) -> None:
@@ -216,11 +233,12 @@ def weigh_strike(fight: Fight, unit: Creature, strike: Strike, target: Creature)
     if strike.range > 0 and fight.mapped:
         lead -= 2 * ((box_gap(unit, target) >> 1) * 5 // (strike.range + 1))
     felt = twice_felt(target, strike.harm)
-    if STRUCK_HALVES[column(lead)] * felt > unit.strike_worths[0]:
+    if valued(unit, target, STRUCK_HALVES[column(lead)] * felt) > unit.strike_worths[0]:
         unit.strike = strike
         unit.mark = target.id
         for earlier in range(i64(3)):
-            unit.strike_worths[earlier] = STRUCK_HALVES[column(lead - earlier * strike.penalty)] * felt
+            halves = STRUCK_HALVES[column(lead - earlier * strike.penalty)]
+            unit.strike_worths[earlier] = valued(unit, target, halves * felt)
 
 
 def survey(fight: Fight, unit: Creature) -> None:

@@ -47,7 +47,7 @@ def plan(unit: Creature, actions: i64, used: i64, attacks: i64) -> i64:
     best: i64 = 0
     pick: i64 = NOTHING
     if actions > 0 and unit.steady_damage > 0:
-        best = 80 * unit.steady_damage
+        best = 1
     elif actions > 0:
         if unit.strike is not None and unit.strike_worths[min(attacks, 2)] > 0:
             best = unit.strike_worths[min(attacks, 2)] + plan(unit, actions - 1, used, attacks + 1)
@@ -255,14 +255,14 @@ def send_minion(fight: Fight, unit: Creature, actions: i64) -> bool:
     """K5: command one whose two actions are worth more than the master's last."""
     for index in unit.followers:
         minion = fight.creature(index)
-        if minion.master == unit.id and minion.status == ACTIVE and not minion.commanded and minion.threat > 1:
+        if minion.master == unit.id and minion.status == ACTIVE and not minion.commanded and minion.menace > 0:
             minion.actions = FEWER_ACTIONS
             minion.surveyed = 0
             survey(fight, minion)
             gain = worth(minion, FEWER_ACTIONS)
             minion.actions = 0
             if gain == 0 and minion.carrier == NOBODY and not minion.is_mount:
-                gain = 20 * minion.threat  # it has its own way to make
+                gain = 1 + worth(unit, actions) // 4  # it has its own way to make
             if gain > worth(unit, actions) - worth(unit, actions - 1):
                 command(fight, unit, minion)
                 fight_on(fight, minion, minion.actions, None)

@@ -5,7 +5,7 @@ from typing import Final
 from mypy_extensions import i64
 
 from warband.core.grid import Grid
-from warband.core.measure import block_gap, opposite, paces, span
+from warband.core.measure import apart, block_gap, opposite, span
 from warband.rules.pf2e.conditions import disabled
 from warband.rules.pf2e.lines import BLOCKED, obstruction
 from warband.rules.pf2e.state import ADJACENT, Creature, Fight
@@ -27,7 +27,7 @@ def threatens(grid: Grid, body: Creature, part: i64, reach: i64, target: Creatur
     y = grid.ys[body.corner(part)]
     across = span(x, x + body.width - 1, grid.xs[corner], grid.xs[corner] + target.width - 1)
     down = span(y, y + body.width - 1, grid.ys[corner], grid.ys[corner] + target.width - 1)
-    if paces(across, down) > reach:
+    if apart(across, down) > reach:
         return False
     if not grid.walled or across + down == 1:
         return True

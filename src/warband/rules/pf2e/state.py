@@ -15,6 +15,7 @@ SEGMENTS: Final = 4
 FEWEST_SEGMENTS: Final = 2
 TERRAINS: Final = {"crowd": CROWD, "narrow": NARROW, "difficult": ROUGH}
 ADJACENT: Final = 3  # in paces
+PER_POINT: Final = 1.08  # about how much more damage one more point on a d20 brings
 
 
 def thresholds_of(spec: Spec) -> list[int]:
@@ -68,6 +69,8 @@ class Creature(Unit):
 
         self.jolted = False  # within one action only: it must check for rout
 
+        self.menace: i64 = menace_of(self.strikes, self.abilities) + 32 * spec.get("damage_per_round", 0)
+
         # The autopilot's last look.
         self.surveyed: i64 = 0
         self.strike: Strike | None = None
@@ -79,7 +82,7 @@ class Creature(Unit):
         self.speed = spec.get("speed", 25)
         self.ignores = sum([TERRAINS[kind] for kind in set(spec.get("ignores", []))])
         self.fearless = self.fearless or "fear" in self.immunities or "fear-effects" in self.immunities
-        self.threat = 1 + 4 * self.steady_damage + hardest_hit(self.strikes, self.abilities)
+        self.threat = 1 + int(self.menace * PER_POINT ** (20 - min(max(int(self.ac), 0), 60)))
         if self.steady_damage > 0:
             self.reach = ADJACENT
         if self.troop:
@@ -142,16 +145,16 @@ def melee_reach(strikes: list[Strike], abilities: list[Ability]) -> i64:
     return 0
 
 
-def hardest_hit(strikes: list[Strike], abilities: list[Ability]) -> i64:
-    """About what it deals in a turn, in quarter hit points."""
-    most: i64 = 0
+def menace_of(strikes: list[Strike], abilities: list[Ability]) -> i64:
+    """In proportion to what it deals in a turn. An area is taken to catch one creature and a half."""
+    most = 0.0
     for strike in strikes:
-        most = max(most, 2 * strike.harm.twice_mean)
+        most = max(most, 8 * int(strike.harm.twice_mean) * PER_POINT ** min(int(strike.bonus), 60))
     for ability in abilities:
         for harm in ability.harms:
             if harm is not None:
-                most = max(most, 3 * harm.twice_mean)
-    return most
+                most = max(most, 9 * int(harm.twice_mean) * PER_POINT ** min(int(ability.dc) - 5, 60))
+    return min(int(most), 1 << 24)
 
 
 @final
