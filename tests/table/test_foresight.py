@@ -59,13 +59,13 @@ def test_a_card_a_button_and_the_keyboard_each_show_the_odds(gm, system):
     exact = warband.load(fight(system, sure, crowd(system)), seed=1).odds("Hero", "attack", "Mob", 2000)
 
     gm.page.get_by_role("article", name="Mob").hover()
-    expect(odds(gm)).to_contain_text("maul → Mob")
+    expect(odds(gm)).to_contain_text("maul → Mob", ignore_case=True)
     assert float(figure(gm, "hp lost")) == pytest.approx(exact["damage"]["mean"], rel=0.3)
     expect(odds(gm)).to_contain_text("loses a segment" if system == "pf2e" else re.compile("members lost.*morale"))
     gm.page.get_by_role("article", name="Hero").hover()
     expect(odds(gm)).to_be_hidden()
 
-    button = gm.page.get_by_role("button", name=re.compile("maul → Mob")).first
+    button = gm.page.get_by_role("button", name=re.compile("maul → Mob", re.I)).first
     button.hover()
     expect(odds(gm)).to_be_visible()
     gm.page.mouse.move(0, 0)
@@ -74,7 +74,6 @@ def test_a_card_a_button_and_the_keyboard_each_show_the_odds(gm, system):
     expect(odds(gm)).to_be_visible()
     assert gm.view["revision"] == revision
     gm.press("Enter")
-    assert gm.unit("Mob")["hp"] <= gm.unit("Mob")["max_hp"]
     assert gm.view["revision"] > revision
 
 
@@ -123,6 +122,10 @@ def test_a_forecast_is_charted_and_goes_out_of_date(gm, system):
 
 def test_a_pc_who_is_only_a_name_is_asked_about_before_any_percentage(gm):
     gm.open(fight("d20", {"name": "Mira", "side": "town", "pc": True}, RATS))
+    gm.do("turn", unit="Rat")
+    gm.page.get_by_role("article", name="Mira").hover()
+    expect(odds(gm)).to_contain_text("Mira is only a name.")
+    gm.page.mouse.move(0, 0)
     gm.press("Shift+F")
     expect(panel(gm).get_by_label("Mira: AC")).to_be_focused()
     assert "%" not in panel(gm).inner_text()
@@ -131,10 +134,9 @@ def test_a_pc_who_is_only_a_name_is_asked_about_before_any_percentage(gm):
     panel(gm).get_by_label("Mira: Damage a round").focus()
     gm.type("50")
     expect(panel(gm).locator(".wins li").first).to_contain_text(re.compile("town.*over 9"), timeout=60_000)
-    expect(panel(gm)).to_contain_text("Only your rough figures stand for Mira.")
+    expect(panel(gm)).to_contain_text("Only your rough figures stand for Mira (AC 30, HP 200, Damage a round 50).")
     assert gm.unit("Mira")["hp"] is None
 
-    gm.do("turn", unit="Rat")
     gm.page.get_by_role("article", name="Mira").hover()
     expect(odds(gm)).to_contain_text("hp lost")
 

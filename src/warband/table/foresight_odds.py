@@ -4,6 +4,7 @@ import json
 from functools import lru_cache
 from math import sqrt
 
+from warband.core.errors import Refused
 from warband.core.muster import find
 from warband.forecast.report import Z
 from warband.game.foresight import numbered, odds
@@ -36,6 +37,8 @@ def odds_view(game: Game, step: str, keys: Json, figures: Json) -> Json:
     enemies = [unit for unit in caught if actor.opposes(unit)]
     if not enemies:
         return {"targets": []}
+    if unknown := [unit.name for unit in caught if unit.name_only and unit.name not in figures]:
+        raise Refused(f"{unknown[0]} is only a name. For odds, give them rough figures under Forecast.")
     game = numbered(game, {unit.name: figures[unit.name] for unit in caught if unit.name in figures})
     found = odds(game, step, keys, MOST_RUNS, SECONDS, [unit.name for unit in enemies])
     spread, runs = found["damage"]["distribution"], found["runs"]

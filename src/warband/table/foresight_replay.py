@@ -5,7 +5,7 @@ from warband.forecast.typical import typical_battle
 from warband.game.foresight import require_contest
 from warband.game.game import Game
 from warband.table.hub import Json
-from warband.table.view import line_view, unit_view
+from warband.table.view import line_view, turns_together, unit_view
 
 
 def frames(game: Game) -> list[Json]:
@@ -26,6 +26,7 @@ def frames(game: Game) -> list[Json]:
             | {"riders": [other.name for other in units if other.carrier == unit.id and other.status == ACTIVE]}
             for unit in units
         }
+        groups = {unit.name: unit.group for unit in units if unit.group}
         joined = [line["units"][0] for line in lines if line["rule"] == "turn" and line["units"]]
         told.append(
             {
@@ -33,7 +34,9 @@ def frames(game: Game) -> list[Json]:
                 "acted": [before["active"], *joined] if before else [],
                 "winner": state["winner"],
                 "units": [record for name, record in shown.items() if known.get(name) != record],
-                "log": [line_view(f"{number}.{place}", line) for place, line in enumerate(lines)],
+                "log": [
+                    line_view(f"{number}.{place}", line) for place, line in enumerate(turns_together(lines, groups))
+                ],
             }
         )
         known, before = shown, state

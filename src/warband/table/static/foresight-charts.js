@@ -51,7 +51,8 @@ function losses({ units, battles }) {
       h("td", { title: `About ${unit.hp_lost.mean.toFixed(0)} of ${unit.hp} hp`, style: `--share:${percent(lost / full)}` }, words),
       chance(unit.falls), chance(unit.routs));
   };
-  return h("table.losses", h("tr", ["Unit", "Loses", "Falls", "Routs"].map((head) => h("th", h("h3", head)))), units.map(row));
+  const heads = h("tr", ["Unit", "Loses", "Falls", "Routs"].map((head) => h("th", h("h3", head))));
+  return h(".scrolls", h("table.losses", heads, units.map(row)));
 }
 
 export const forecastCharts = (report, midFight) => [wins(report), rounds(report, midFight), losses(report)];

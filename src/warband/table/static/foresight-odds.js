@@ -10,6 +10,7 @@ const element = h(".odds", { hidden: true, role: "status", ariaLabel: "Odds" });
 regions.stage.append(element);
 let wanted = null;
 let asking = false;
+let pointer = null;
 
 // Any other action, such as an order, shows odds only if it turns out to do harm.
 const isBlow = (offer) => view.system.steps[offer.step].modifies.some((roll) => roll === "attack" || roll === "save");
@@ -33,7 +34,7 @@ function draw(offer, { result, error }) {
       columns(result.bars, (index) => (index === 0 ? "0" : index === result.bars.length - 1 ? String(result.most) : "")),
       chance("hurt", "hurt"),
       kinds.includes("troop") ? chance("thinned", several ? "a segment or creature lost" : "loses a segment") : (squads || several) && figure(result.members_lost, lost),
-      (chances.falls.share > 0 || kinds.join() === "character") && chance("falls", several ? "any is out" : "out of the fight"),
+      (kinds.join() === "character" ? !several : chances.falls.share >= 0.005) && chance("falls", several ? "any is out" : "out of the fight"),
       // For a troop, that chance is of a lost segment or a rout, which are shown already.
       !kinds.includes("troop") && (chances.morale_failure.share > 0 || squads) && chance("morale_failure", "fails morale")),
     result.friends.length > 0 && h("small.danger", `Also catches ${result.friends.join(", ")}.`),
@@ -47,9 +48,20 @@ async function ask() {
   asking = true;
   const answer = await send("odds", { step: asked.offer.step, keys: asked.keys, figures: figuresHere() });
   asking = false;
-  if (asked === wanted) draw(asked.offer, answer);
-  else ask();
+  if (asked !== wanted) return ask();
+  draw(asked.offer, answer);
+  keepClear();
 }
+
+// The odds must not hide what they are about.
+function keepClear() {
+  element.classList.remove("above");
+  if (element.hidden || !pointer) return;
+  const { top, right } = element.getBoundingClientRect();
+  element.classList.toggle("above", pointer.clientY > top - 30 && pointer.clientX < right + 30);
+}
+regions.stage.addEventListener("pointermove", (event) => (pointer = event));
+regions.stage.addEventListener("pointerleave", () => (pointer = null));
 
 function want(offer, aimed) {
   const keys = offer && aimed && { ...keysFor(offer), ...aimed };

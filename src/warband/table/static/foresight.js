@@ -92,6 +92,8 @@ function findBalance(event) {
 const outOfDate = () => h("p.warnings", { role: "status" }, "Out of date: the battle has moved on.");
 const failure = (job) => job.error && h("p.warnings", { role: "alert" }, job.error);
 
+const guess = ([name, keys]) => `${name} (${keys.map((key) => `${FIGURES[key]} ${figures.get(name)?.[key]}`).join(", ")})`;
+
 function drawForecast() {
   const { report, running } = forecast;
   const shown = report && report.battles >= FEWEST_SHOWN;
@@ -104,7 +106,7 @@ function drawForecast() {
   forecasting.ariaBusy = String(running);
   charts.classList.toggle("stale", forecast.stale());
   fill(charts, shown && forecastCharts(report, midFight));
-  const guessed = unnumbered.length > 0 && h("p", `Only your rough figures stand for ${unnumbered.map(([name]) => name).join(", ")}. `, button("Change them", askFigures, { class: "chip" }));
+  const guessed = unnumbered.length > 0 && h("p", `Only your rough figures stand for ${unnumbered.map(guess).join(", ")}. `, button("Change them", askFigures, { class: "chip" }));
   const left = shown && [h("h3", "What this leaves out"), h("p", report.leaves_out), h("ul", report.ignored.map((line) => h("li", line)))];
   fill(caveats, left, guessed);
 }
