@@ -183,6 +183,13 @@ def require_attacks(unit: Unit, weapons: list[Any]) -> None:
         raise Refused(f"{unit.name} has no attacks. Enter what it did with `damage`, or give it `attacks`.")
 
 
+def charge_weapon(unit: Unit, weapons: list[Any], using: str = "") -> Any:
+    require_attacks(unit, weapons)
+    if melee := [one for one in (weapon_named(unit, weapons, using) if using else weapons) if one.range == 0]:
+        return melee[0]
+    raise Refused(f"{unit.name} needs a melee attack to charge with.")
+
+
 def require_present(unit: Unit) -> None:
     """Damage, healing and effects reach those who stand or lie on the field."""
     if unit.status not in (ACTIVE, DOWN):

@@ -5,10 +5,10 @@ from typing import Any
 
 from warband.core.dice import parse_dice
 from warband.core.errors import InvalidFile, suggest
-from warband.files.statblocks.basic_tables import PIVOT
 from warband.files.statblocks.damage import TYPES
 from warband.files.statblocks.plain import one_line, tidy
 from warband.files.statblocks.reading import SCORES, SIZES
+from warband.rules.basic.tables import PIVOT
 
 LONGEST = 300
 MOST_UNITS = 2000

@@ -218,6 +218,16 @@ def test_b23_an_enemy_who_comes_up_makes_archers_drop_their_bows():
     assert (attackers(game), fact(game, "arrows")) == (6, 19)
 
 
+def test_b23_a_blow_that_the_gm_enters_counts_and_can_be_ruled_away():
+    game = fight(ABBESS, BOWS, TROLL, turn="Troll")
+    game.do("damage", target="Hands", amount=1, source="Troll", magic=True)
+    assert not fact(game, "bows_dropped")
+    game.do("damage", target="Hands", amount=1, source="Troll")
+    assert game.card("Hands").switches == {"bows_dropped": True, "engaged": True}
+    game.do("set", unit="Hands", engaged=False, bows_dropped=False)
+    assert fact(game, "damage") == "1d6"
+
+
 def test_b23_nobody_shoots_in_melee():
     slinger = ABBESS | {"attacks": [{"name": "sling", "damage": "1d4", "range": 40}]}
     game = fight(slinger, TROLL, turn="Abbess")

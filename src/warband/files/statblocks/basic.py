@@ -6,10 +6,11 @@ from functools import partial
 
 from warband.core.dice import parse_dice
 from warband.files.statblocks.basic_attacks import put_attacks
-from warband.files.statblocks.basic_tables import PIVOT, SAVE_NAMES, attack_bonus, class_attack_bonus, class_saves
+from warband.files.statblocks.basic_tables import attack_bonus, class_attack_bonus, class_saves
 from warband.files.statblocks.damage import DICE, formula
 from warband.files.statblocks.plain import one_line, title_above
 from warband.files.statblocks.reading import NUMBER, Reading, begin, find_number, leading_number
+from warband.rules.basic.tables import PIVOT, SAVE_NAMES
 
 LABELS = {
     "ac": r"Armou?r Class|AC(?=[:\s]{0,3}-?\d)",

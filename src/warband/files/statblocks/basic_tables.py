@@ -1,12 +1,11 @@
 """The B/X tables that an old stat line leaves to the reader: saves by class, and attacks by Hit Dice."""
 
-SAVE_NAMES = ("death", "wands", "paralysis", "breath", "spells")
-# Descending Armour Class and THAC0 each add up to this with their ascending twins.
-PIVOT = 19
+from warband.rules.basic.tables import FIGHTER_SAVES, NORMAL_SAVES
+
 # By a class's initial: how many levels share a row, and the rows.
 SAVES = {
-    "n": (1, [(14, 15, 16, 17, 18)]),
-    "f": (3, [(12, 13, 14, 15, 16), (10, 11, 12, 13, 14), (8, 9, 10, 10, 12), (6, 7, 8, 8, 10), (4, 5, 6, 5, 8)]),
+    "n": (1, [NORMAL_SAVES]),
+    "f": (3, FIGHTER_SAVES),
     "c": (4, [(11, 12, 14, 16, 15), (9, 10, 12, 14, 12), (6, 7, 9, 11, 9), (3, 5, 7, 8, 7)]),
     "m": (5, [(13, 14, 13, 16, 15), (11, 12, 11, 14, 12), (8, 9, 8, 11, 8)]),
     "t": (4, [(13, 14, 13, 16, 15), (12, 13, 11, 14, 13), (10, 11, 9, 12, 10), (8, 9, 7, 10, 8)]),

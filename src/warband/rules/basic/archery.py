@@ -45,7 +45,7 @@ def range_modifier(fight: Fight, unit: Unit, target: Unit, arm: Arm) -> i64:
 
 def drop_bows(fight: Fight, unit: Combatant) -> None:
     """B23: for a squad that has been drawn into melee."""
-    if unit.squad and unit.ranged is not None and unit.melee is not None and not unit.dropped:
+    if unit.squad and unit.ranged is not None and not unit.dropped:
         unit.dropped = True
         if fight.cx.telling:
             fight.cx.tell("B23", f"{unit.name} is drawn into melee, and drops its bows.", unit)

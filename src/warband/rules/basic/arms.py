@@ -9,6 +9,7 @@ from warband.core.measure import allowance, reach_paces
 from warband.core.units import Spec, Weapon
 
 RANGE_BANDS: Final = 3  # short, medium and long
+MOST_NAMED: Final = 4
 LONG_ARMS: Final = ("spear", "pike")
 
 
@@ -40,7 +41,7 @@ def arms_of(attacks: list[Spec], routine: list[Spec], to_hit: int) -> list[Arm]:
     arms = [Arm(attack.get("name", "attack"), [attack], to_hit) for attack in attacks]
     if not routine:
         return arms
-    name = ", ".join([blow.get("name", "attack") for blow in routine])
+    name = ", ".join([blow.get("name", "attack") for blow in routine[:MOST_NAMED]])
     return [Arm(name, routine, to_hit), *[arm for arm in arms if arm.name != name]]
 
 

@@ -7,13 +7,21 @@ from mypy_extensions import i64
 
 from warband.core.measure import allowance, box_gap
 from warband.core.paths import WALK
-from warband.core.tactics import at_edge, away_from, close_on, nearest_enemy, prey_in_reach, prey_without_map
+from warband.core.tactics import (
+    at_edge,
+    away_from,
+    close_on,
+    nearest_enemy,
+    prey_in_reach,
+    prey_without_map,
+    strikes_from,
+)
 from warband.core.turns import join_fellows
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.rules.basic.archery import has_shots, reloading
 from warband.rules.basic.arms import Arm
 from warband.rules.basic.attacks import MEASURED, aim_at_group, attack, commit, in_reach, strike
-from warband.rules.basic.deploying import form_on
+from warband.rules.basic.deploying import form_on, place_to_strike
 from warband.rules.basic.loyalty import take_stock
 from warband.rules.basic.movement import DASH, STRIDE, budget, move, quit_field
 from warband.rules.basic.state import Combatant, Fight
@@ -156,20 +164,32 @@ def fight_on_map(fight: Fight, unit: Combatant) -> None:
         strike_now(fight, unit, unit.ranged)
 
 
-def advance(fight: Fight, unit: Combatant, prey: Unit, arm: Arm) -> None:
-    """Close to strike. One that cannot get there waits a turn, rather than hand the enemy the first blow."""
+def advance(fight: Fight, unit: Combatant, nearest: Unit, arm: Arm) -> None:
+    """Close on the best enemy that it can strike this turn, or else on the nearest."""
     length = budget(fight, unit, STRIDE)
-    gap = box_gap(unit, prey)
-    if not unit.headlong and gap > length + arm.length and unit.patience < MOST_PATIENCE:
-        enemy = fight.combatant(prey.id)
-        theirs = allowance(enemy.speed) + 3
-        if theirs < gap <= length + theirs and not keeps_distance(enemy) and not enemy.routed:
-            unit.patience += 1
-            return
-    squares = vec[i64]()
-    if unit.squad and not unit.headlong and gap <= length + arm.length:
-        squares = form_on(fight, unit, prey, arm, length)
-    go(fight, unit, squares if len(squares) > 0 else close_on(fight, unit, prey, arm.length, length, WALK), STRIDE)
+    if not unit.headlong:
+        if box_gap(unit, nearest) > length + arm.length:
+            if holds_back(unit, fight.combatant(nearest.id), length):
+                return
+        else:
+            best = prey_in_reach(fight, unit, length + arm.length - 1)
+            if best is not None and best is not nearest:
+                squares = place_to_strike(fight, unit, best, arm, length)
+                if strikes_from(fight.grid, squares, best, arm.length):
+                    move(fight, unit, squares, STRIDE)
+                    return
+    go(fight, unit, place_to_strike(fight, unit, nearest, arm, length), STRIDE)
+
+
+def holds_back(unit: Combatant, enemy: Combatant, length: i64) -> bool:
+    """Whether it waits a turn, rather than walk up and hand the enemy the first blow."""
+    theirs = allowance(enemy.speed) + 3
+    if unit.patience >= MOST_PATIENCE or enemy.routed or keeps_distance(enemy):
+        return False
+    if theirs < box_gap(unit, enemy) <= length + theirs:
+        unit.patience += 1
+        return True
+    return False
 
 
 def retreat(fight: Fight, unit: Combatant) -> None:

@@ -3,9 +3,9 @@
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from warband.core.measure import block_gap
+from warband.core.measure import block_gap, box_gap
 from warband.core.paths import WALK, Paths
-from warband.core.tactics import NOWHERE, covers
+from warband.core.tactics import NOWHERE, close_on, covers
 from warband.core.units import NOBODY, Unit
 from warband.rules.basic.arms import Arm
 from warband.rules.basic.attacks import aim_at_group, in_reach
@@ -78,3 +78,12 @@ def form_on(fight: Fight, squad: Combatant, target: Unit, arm: Arm, budget: i64)
     for square in shape:
         edges += edges_on(fight, square, target)
     return shape if abreast(squad, arm, 5 * edges) > fighting else vec[i64]()
+
+
+def place_to_strike(fight: Fight, unit: Combatant, target: Unit, arm: Arm, budget: i64) -> vec[i64]:
+    """Where one move brings the target in reach, or failing that nearer. Empty to stay put."""
+    if unit.squad and not unit.headlong and box_gap(unit, target) <= budget + arm.length:
+        shape = form_on(fight, unit, target, arm, budget)
+        if len(shape) > 0:
+            return shape
+    return close_on(fight, unit, target, arm.length, budget, WALK)

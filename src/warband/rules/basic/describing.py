@@ -96,6 +96,7 @@ def squad_facts(fight: Fight, squad: Combatant) -> dict[str, Any]:
         "carried": loadout.carried,
         "quivers": loadout.quivers,
         "arrows": squad.arrows,
+        "bows_dropped": squad.dropped,
         "xp": advancing.xp_of(squad),
         "xp_next": advancing.xp_next(squad),
         "coin": squad.spec.get("coin", 0),
@@ -202,20 +203,22 @@ def squad_card(fight: Fight, squad: Combatant, shown: Card) -> None:
     filling = written([(name, slots) for name, slots in loadout.filling if slots])
     spare = f"{max(0, loadout.unused)} empty slots × {squad.members} members"
     shown.lines = [
-        ("Leader", led, ""),
-        ("Level", str(squad.level), ""),
-        ("XP", f"{told['xp']:,} of {told['xp_next']:,}" if squad.level else "0; any award brings level 1", ""),
-        loyalty_line(fight, squad),
         ac_line(fight, squad),
+        loyalty_line(fight, squad),
         ("Damage", told["damage"], ""),
         *(arm_line(fight, squad, arm) for arm in squad.arms),
         ("Movement", f"{pace} ft, {'quiet' if told['quiet'] else 'loud'}", pace_parts),
         *save_lines(fight, squad),
+        ("Leader", led, ""),
+        ("Level", str(squad.level), ""),
+        ("XP", f"{told['xp']:,} of {told['xp_next']:,}" if squad.level else "0; any award brings level 1", ""),
         ("Loadout", f"{loadout_text(squad)}; {loadout.slots} slots", filling),
         *([("Ammunition", f"{squad.arrows} of {loadout.most_arrows} arrows", "")] if loadout.shoots else []),
         ("Portage", f"{loadout.carried} of {told['portage']} slots", spare),
         *([("Coin", f"{told['coin']:,}", "")] if told["coin"] else []),
     ]
+    if squad.dropped:
+        shown.switches["bows_dropped"] = True
     shown.pips = squad.members, len(squad.member_hp)
     shown.grid = [(name, hp, squad.each_hp) for name, hp in zip(told["names"], told["member_hp"], strict=True)]
     shown.tables = [to_hit_line(fight, told["to_hit"]), to_defend_line(fight, told["ac"])]

@@ -129,7 +129,7 @@ def overwrite(fight: Fight, unit: Combatant, facts: dict[str, Any]) -> None:
         set_retainers(fight, unit, facts.pop("retainers"))
     if unit.squad:
         overwrite_squad(fight, unit, facts)
-    elif own := [key for key in ("members", "member_hp") if key in facts]:
+    elif own := [key for key in ("members", "member_hp", "bows_dropped") if key in facts]:
         raise Refused(f"{unit.name} is no squad, and has no `{own[0]}`.")
 
 
@@ -162,6 +162,7 @@ def overwrite_squad(fight: Fight, squad: Combatant, facts: dict[str, Any]) -> No
     if gear:
         squad = regeared(fight, squad, gear)
     squad.arrows = facts.pop("arrows", squad.arrows)
+    squad.dropped = facts.pop("bows_dropped", squad.dropped)
     if not facts:
         with_ruling(fight, squad.spec, lambda: vet(fight, squad))
 

@@ -56,9 +56,11 @@ def damage(
     area: bool = False,
     source: Combatant | None = None,
     member: int | None = None,
-    **_: bool,
+    magic: bool = False,
+    splash: bool = False,
+    critical: bool = False,
 ) -> None:
-    """B/X has no rule for critical hits, magic or splashes, so those words change nothing."""
+    """B/X has no critical hits. A plain hit by one who has only melee attacks puts the two in melee."""
     require_members(target)
     if area:
         blast(fight, [target], amount, source=source, type=type)
@@ -66,6 +68,8 @@ def damage(
     parts = gm.amounts(fight, amount, type, source or target)
     if source:
         fight.cx.tell("base", f"{source.name} hits {target.name}.", source, target)
+        if source.melee and not (source.ranged or magic or splash) and source.opposes(target) and fight.round > 0:
+            fight.engage(source, target)
     total = fight.cx.explain("Damage", after_immunity(fight, target, parts))
     if member is None:
         wound(fight, target, total)

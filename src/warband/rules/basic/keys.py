@@ -50,6 +50,7 @@ BASIC_FACT_KEYS = (
     *FACT_KEYS,
     Key("members", "int", "How many of a squad stand.", low=0, high=MOST_MEMBERS),
     Key("member_hp", "ints", "Each member's hit points; 0 for the dead.", low=0, high=MOST_HP),
+    Key("bows_dropped", "bool", "A squad's bows lie on the ground until the fight ends."),
     Key("retainers", "int", "How many ordinary retainers follow it.", low=0, high=MOST_MEMBERS),
 )
 

@@ -50,6 +50,9 @@ class Armoury:
         self.wage: int = settings.get("wage", 0)
         self.saves: str = settings.get("saves", "fighter")
 
+    def attack(self, weapon: str) -> Spec:
+        return {"name": weapon, **{key: value for key, value in self.weapons[weapon].items() if key != "slots"}}
+
 
 @final
 class Loadout:
@@ -66,10 +69,9 @@ class Loadout:
         self.shield: i64 = max(1, kit["shield"]) if self.shielded else 0
         self.weapon: str = spec.get("weapon", (kit["weapons"] or ["improvised"])[0])
         self.arms = [self.weapon, "knife"] if armoury.weapons[self.weapon].get("range") else [self.weapon]
-        issued = [{"name": name, **armoury.weapons[name]} for name in self.arms]
-        self.attacks: list[Spec] = spec.get("attacks") or [
-            {key: value for key, value in one.items() if key != "slots"} for one in issued
-        ]
+        self.attacks: list[Spec] = spec.get("attacks") or [armoury.attack(name) for name in self.arms]
+        if all(attack.get("range") for attack in self.attacks):
+            self.attacks = [*self.attacks, armoury.attack("knife")]
         self.shoots = any(attack.get("range") for attack in self.attacks)
         self.quivers: i64 = spec.get("quivers", 1 if self.shoots else 0)
         self.most_arrows: i64 = self.quivers * numbers["quiver"]
@@ -77,7 +79,7 @@ class Loadout:
         self.filling: list[tuple[str, int]] = [
             ("armour", int(self.armor)),
             ("shield", int(self.shield)),
-            *[(one["name"], one["slots"]) for one in issued],
+            *[(name, armoury.weapons[name]["slots"]) for name in self.arms],
             ("quivers", int(self.quivers)),
             ("rations", numbers["rations"]),
         ]

@@ -13,7 +13,7 @@ from warband.core.measure import box_gap
 from warband.core.paths import WALK
 from warband.core.placing import destination, permit_waypoints
 from warband.core.system import Step, objection
-from warband.core.tactics import close_on, strikes_from
+from warband.core.tactics import strikes_from
 from warband.core.turns import permit_turn, require_target
 from warband.core.units import ACTIVE, NOBODY
 from warband.rules.basic import attacks, movement
@@ -21,7 +21,7 @@ from warband.rules.basic.actions import permit_action, turn_rule
 from warband.rules.basic.archery import has_shots
 from warband.rules.basic.arms import Arm
 from warband.rules.basic.damage import weakest
-from warband.rules.basic.deploying import form_on
+from warband.rules.basic.deploying import place_to_strike
 from warband.rules.basic.gm_steps import came_with
 from warband.rules.basic.loyalty import take_stock
 from warband.rules.basic.state import Combatant, Fight
@@ -127,25 +127,17 @@ def go(
         movement.quit_field(fight, unit)
 
 
-def charge_arm(unit: Combatant, using: str = "") -> Arm:
-    gm.require_attacks(unit, unit.arms)
-    arms: list[Arm] = gm.weapon_named(unit, unit.arms, using) if using else unit.arms
-    if melee := [arm for arm in arms if arm.range == 0]:
-        return melee[0]
-    raise Refused(f"{unit.name} needs a melee attack to charge with.")
-
-
 def charge_end(fight: Fight, unit: Combatant, target: Combatant, arm: Arm, length: int) -> vec[i64]:
-    squares = form_on(fight, unit, target, arm, length) if unit.squad else vec[i64]()
-    if len(squares) == 0 and attacks.in_reach(fight, unit, target, arm):
+    if attacks.in_reach(fight, unit, target, arm) and not unit.squad:
         return unit.squares
-    squares = squares if len(squares) else close_on(fight, unit, target, arm.length, length, WALK)
+    squares = place_to_strike(fight, unit, target, arm, length)
+    squares = squares if len(squares) else unit.squares
     return squares if strikes_from(fight.grid, squares, target, arm.length) else vec[i64]()
 
 
 def permit_charge(fight: Fight, unit: Combatant, target: Combatant, using: str = "") -> vec[i64]:
     """Returns where it would end. Beyond its move, that is for the GM to rule on."""
-    arm = charge_arm(unit, using)
+    arm = gm.charge_weapon(unit, unit.arms, using)
     require_target(unit, target)
     movement.permit_way(fight, unit, movement.STRIDE)
     attacks.permit_fighting(fight, unit, arm)
@@ -164,7 +156,7 @@ def charge(
     fight: Fight, unit: Combatant, target: list[Combatant], to: list[int] | None = None, using: str = "", **keys: Any
 ) -> None:
     """Its move and its attack in one step. B/X gives no bonus for it."""
-    arm = charge_arm(unit, using)
+    arm = gm.charge_weapon(unit, unit.arms, using)
     if to is not None and fight.mapped:
         go(movement.STRIDE, fight, unit, to)
     else:

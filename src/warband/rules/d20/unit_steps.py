@@ -81,14 +81,6 @@ def go(
         movement.quit_field(fight, unit)
 
 
-def charge_arm(unit: Fighter, using: str = "") -> Arm:
-    gm.require_attacks(unit, unit.arms)
-    arms: list[Arm] = gm.weapon_named(unit, unit.arms, using) if using else unit.arms
-    if melee := [arm for arm in arms if arm.range == 0]:
-        return melee[0]
-    raise Refused(f"{unit.name} needs a melee attack to charge with.")
-
-
 def charge_end(fight: Fight, unit: Fighter, target: Fighter, arm: Arm) -> vec[i64]:
     """The nearest place in reach that a charge gets to. Failing that the nearest at all, for the GM to rule on."""
     grid, paths = fight.grid, fight.paths
@@ -117,7 +109,7 @@ def charge(
     cover: bool = False,
 ) -> None:
     movement.permit_way(fight, unit, movement.RUSH)
-    arm = charge_arm(unit, using)
+    arm = gm.charge_weapon(unit, unit.arms, using)
     victim = min(target, key=lambda one: bool(len(target) > 1 and objection(permit_charge_at, fight, unit, one)))
     attacks.permit_target(fight, unit, victim)
     if fight.mapped and to is None:
@@ -128,7 +120,7 @@ def charge(
 
 
 def permit_charge_at(fight: Fight, unit: Fighter, target: Fighter) -> None:
-    arm = charge_arm(unit)
+    arm = gm.charge_weapon(unit, unit.arms)
     movement.permit_way(fight, unit, movement.RUSH)
     attacks.permit_target(fight, unit, target)
     farthest = movement.budget(fight, unit, movement.RUSH) + arm.length
