@@ -121,7 +121,7 @@ def test_odds_come_only_with_revealed_numbers(store):
     gm(sitting, "set", unit="Troll", revealed=True)
     odds = player_odds(sitting.veil, ANN, "attack", keys)()
     assert odds["chances"]["hurt"]["share"] == pytest.approx(0.5, abs=0.1)
-    assert odds.keys() == {"damage", "members_lost", "chances"}
+    assert odds.keys() == {"damage", "members_lost", "kinds", "chances"}
 
 
 @pytest.mark.parametrize("system", SYSTEMS)

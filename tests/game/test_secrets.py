@@ -42,6 +42,8 @@ def scene(store, system, seed):
     red = [unit for unit in game.battle.units if unit.spec["side"] == "red" and unit.status == ACTIVE]
     game.do("turn", unit=rng.choice(red).name)
     game.do("add", unit={"name": "Villain", "side": "blue", **creature(rng), "size": "medium", "hp": 100})
+    if seed % 4 > 1 and "blue champion" in game.to_dict()["units"]:
+        game.do("set", unit="blue champion", hidden=True)  # most likely, it leads some who can be seen
     sitting = store.create(game)
     sitting.claim(ANN, "Hero")
     for unit in red:
@@ -116,7 +118,8 @@ def test_changing_a_secret_changes_nothing_and_sends_nothing(store, system, seed
     table, messages = pages(sitting, store)
     before, done = all_that_ann_can_get(sitting), 0
     assert "Villain" in before
-    assert "Lurker" not in Player(sitting).text and "Straggler" not in Player(sitting).text
+    assert [name for name in sitting.veil.secrets if f'"{name}"' in Player(sitting).text] == []
+    assert {"Lurker", "Straggler"} <= sitting.veil.secrets
     for step, keys in secret_changes(sitting, rng):
         with contextlib.suppress(warband.Refused):
             gm(sitting, step, **keys)

@@ -18,7 +18,7 @@ NOT_NOW = "That cannot be done just now. Wait a moment, or ask the GM."
 # Any other key is a ruling, such as `force`, `modifier`, `cover` or `frontage`, and so the GM's.
 PLAYERS_KEYS = frozenset((
     "unit", "target", "targets", "using", "full", "to", "via", "fit", "origin", "ability", "actions", "what", "after",
-    "away", "benefit", "order", "squads", "group", "amount", "type", "critical", "magic", "source",
+    "away", "speed", "benefit", "order", "squads", "group", "amount", "type", "critical", "magic", "source",
     "dice", "totals", "choose",
 ))  # fmt: skip
 # The two of the GM's steps that a player may do for their own unit.

@@ -27,6 +27,17 @@ def health(unit: Unit, full: int) -> tuple[str, float]:
     return next(((word, bar) for word, above, bar in HEALTH if unit.hp > above * full), ("down", 0))
 
 
+def strength(told: dict[str, Any]) -> dict[str, Any]:
+    """From a unit's facts, what anyone can count: a squad's members, or a troop's segments."""
+    shown = {}
+    if "members" in told:
+        full = len(told.get("member_hp", ())) or told["members"] + told.get("fallen", 0)
+        shown |= {"members": told["members"], "max_members": full}
+    if told.get("segment_squares"):
+        shown["segments"] = told["segment_squares"]
+    return shown
+
+
 def card_view(veil: Veil, twin: Unit) -> dict[str, Any]:
     """Of an enemy, only how many of it stand. The switches are the GM's."""
     if twin.id not in veil.exact and twin.kind == "character":
@@ -41,7 +52,7 @@ def unit_view(veil: Veil, unit: Unit, sides: list[str]) -> dict[str, Any]:
     twin = known.units[unit.id]
     told = facts.unit_facts(system, known, twin, set())
     full = max(unit.max_hp, system.card(known, twin).full_hp if unit.kind == "troop" else 0)
-    state, bar = health(unit, full)
+    (state, bar), owner = health(unit, full), known.rules.turn_owner(known, twin)
     shown = {
         "id": unit.name,
         "name": unit.name,
@@ -50,14 +61,11 @@ def unit_view(veil: Veil, unit: Unit, sides: list[str]) -> dict[str, Any]:
         "state": state,
         "health": None if unit.name_only else bar,
         "acting": twin.status == ACTIVE and has_turn(known, twin),
-        "done": 0 < known.round == twin.turned,
+        "done": 0 < known.round == owner.turned,
+        "turn_of": owner.name,
         "carried": twin.carrier != NOBODY,
+        **strength(told),
     }
-    if "members" in told:
-        strength = len(told.get("member_hp", ())) or told["members"] + told.get("fallen", 0)
-        shown |= {"members": told["members"], "max_members": strength}
-    if told.get("segment_squares"):
-        shown["segments"] = told["segment_squares"]
     if unit.id in veil.exact:
         shown |= {fact: told[fact] for fact in EXACT_FACTS}
     return shown

@@ -18,7 +18,7 @@ QUESTION_KEYS = ("key", "kind", "purpose", "unit", "prompt", "dice", "sides", "c
 TARGET_KEYS = ("dc", "need", "against", "outcomes")
 BLOWS = ("attack", "confirm", "defend")
 # The choices that are a player's. Others, such as who won initiative, are the GM's whichever unit they name.
-PLAYERS_CHOICES = ("member", "segment", "reroll", "first")
+PLAYERS_CHOICES = ("member", "segment", "square", "reroll", "first")
 
 
 class Veil:
@@ -108,7 +108,7 @@ class Veil:
         open_target = asked.get("under") or (asked["purpose"] in BLOWS and self.between_known(pending["step"] or {}))
         shown = {key: asked[key] for key in (*QUESTION_KEYS, *(TARGET_KEYS if open_target else ())) if key in asked}
         labels = [*shown.get("rows", []), *(str(part) for option in shown.get("options", []) for part in option)]
-        if any(self.tells(text) for text in (shown["prompt"], shown.get("sum", ""), *labels)):
+        if any(self.tells(text) for text in (shown["prompt"], shown.get("sum", ""), shown.get("about", ""), *labels)):
             return None
         return {**shown, "log": self.lines(asked["log"])}
 

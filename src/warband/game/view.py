@@ -77,6 +77,7 @@ def player_odds(veil: Veil, player: str, step: str, keys: Mapping[str, Any]) -> 
         return {
             "damage": odds["damage"]["mean"],
             "members_lost": odds["members_lost"]["mean"],
+            "kinds": sorted({unit.kind for unit in struck}),
             "chances": {key: odds["chances"][key] for key in ("hurt", "thinned")},
         }
 

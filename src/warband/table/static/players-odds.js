@@ -20,7 +20,9 @@ async function draw() {
   if (ticket !== latest || !result?.damage) return;
   const { hurt, thinned } = result.chances;
   const figure = (value, label) => h("span", h("b", value), ` ${label}`);
-  fill(odds, figure(hurt.text, "to hurt"), figure(`≈ ${Math.round(result.damage)}`, "hp"), thinned.share > 0 && figure(thinned.text, "to fell any"));
+  const [kind] = result.kinds.slice(-1);
+  const toll = kind === "squad" ? figure(`≈ ${result.members_lost.toFixed(1)}`, "fall") : figure(thinned.text, kind === "troop" ? "to cost a segment" : "to fell");
+  fill(odds, figure(hurt.text, "to hurt"), figure(`≈ ${Math.round(result.damage)}`, "hp"), thinned.share > 0 && toll);
   odds.hidden = false;
 }
 

@@ -3,6 +3,7 @@ import "./order.js";
 import "./ranks.js";
 import "./flashes.js";
 import { fill, h, icon } from "./dom.js";
+import { fellows } from "./hand.js";
 import { view, watch } from "./link.js";
 import { createLog } from "./log.js";
 import { inBattle, regions, watchBattle } from "./shell.js";
@@ -10,6 +11,7 @@ import { inBattle, regions, watchBattle } from "./shell.js";
 export const log = createLog(() => view.system.rule_names);
 watchBattle(["log"], () => log.update(view.log));
 
+export const whoseTurn = () => view.active && `${fellows(view.active)[0]?.group ?? view.active} to act`;
 export const joinCode = () => view.qr && h("figure.join", h("img", { src: view.qr, alt: "The players' link" }), h("figcaption", "Scan to join"));
 
 watch(["screen", "qr"], () => {

@@ -8,7 +8,7 @@ import { board } from "./field.js";
 import { choose, groupOf, hand, offerForm, onHand, perform, select, stepForm, touch, unitNamed } from "./hand.js";
 import { act, view } from "./link.js";
 import { odds } from "./players-odds.js";
-import { log } from "./players-page.js";
+import { log, whoseTurn } from "./players-page.js";
 import { regions, watchBattle } from "./shell.js";
 
 // In pixels: below the first a finger cannot tell squares apart.
@@ -53,7 +53,7 @@ function drawFocus() {
 
 function drawStatus() {
   const up = standing().some((unit) => unit.acting);
-  const status = view.waiting ? "Waiting for the GM" : up ? "Your turn" : view.active ? `${view.active} to act` : view.setup.name || "Warband";
+  const status = view.waiting ? "Waiting for the GM" : up ? "Your turn" : whoseTurn() || view.setup.name || "Warband";
   document.body.classList.toggle("own-turn", up);
   fill(regions.title, h("h1", { role: "status" }, status));
   fill(ending, ownTurn() && button("End turn", () => act("next", { group: false }), { class: "primary" }));

@@ -3,7 +3,7 @@ import { drawCard } from "./card.js";
 import { fill, h } from "./dom.js";
 import { unitNamed } from "./hand.js";
 import { view } from "./link.js";
-import { joinCode, log } from "./players-page.js";
+import { joinCode, log, whoseTurn } from "./players-page.js";
 import { addTool, regions, watchBattle } from "./shell.js";
 import { switchTheme } from "./theme.js";
 
@@ -12,7 +12,7 @@ const [focus, join] = [h(".focus"), h("")];
 regions.side.append(focus, log.element, join);
 
 watchBattle(["setup", "active"], () =>
-  fill(regions.title, h("h1", view.setup.name || "Warband"), view.active && h("span.up", `${view.active} to act`)));
+  fill(regions.title, h("h1", view.setup.name || "Warband"), view.active && h("span.up", whoseTurn())));
 watchBattle(["focus", "units"], () =>
   fill(focus, view.focus && drawCard(unitNamed(view.focus.name), view.focus.card, { notes: view.focus.notes })));
 // The code gives its room to the log once nobody is left to take.
