@@ -178,3 +178,70 @@ def test_deleting_a_campaign_asks_first_and_takes_its_fights(gm):
     gm.sees("its roster and its 1 fight.", "dialog")
     gm.click("Delete")
     assert len(gm.view["battles"]) == battles - 1 and "Doomed" not in [one["name"] for one in gm.view["campaigns"]]
+
+
+CRYPT = """
+name: The ossuary
+system: basic
+units:
+  - {name: Cleric, side: party, pc: true, level: 3, hp: 14, scores: {cha: 16}}
+  - {name: Thief, side: party, pc: true, level: 3, hp: 8}
+  - {name: Pikes, side: party, squad: 6, leader: Cleric, level: 1, kit: heavy, armor: 4, shield: true, weapon: spear}
+  - {name: Goblin, side: lair, count: 9, hp: 3, morale: 7}
+"""
+
+
+def test_after_the_crypt_the_squad_is_paid_levels_up_recruits_and_is_printed(gm):
+    gm.open(CRYPT)
+    gm.press("n")
+    gm.command("pikes 9")
+    gm.press("Enter")
+    gm.click("Dice")
+    gm.click("We roll everything")
+    with gm.within(5):
+        gm.click("Campaign")
+        gm.press("Enter")
+        for amount in ("10000", "900", "5"):
+            gm.type(amount)
+    for line in ("Pikes takes 300: one of 3 shares", "Pikes is paid 25", "Pikes reaches level 2"):
+        gm.sees(line, ".log")
+    with gm.within(4), gm.page.expect_download() as download:
+        gm.click("Recruit", "article[aria-label=Cleric]")
+        gm.type("4 3")
+        gm.click("Print Pikes")
+    gm.sees("Pikes now has 6 members, at level 2", ".log")
+    assert download.value.path().read_bytes().startswith(b"%PDF") and download.value.suggested_filename == "Pikes.pdf"
+
+    gm.click("Recruit", "article[aria-label=Cleric]")
+    gm.sees("already tried to recruit on this visit", ".notice")
+    gm.click("New visit")
+    gm.click("Recruit", "article[aria-label=Cleric]")
+    assert gm.view["question"]["purpose"] == "recruit"
+
+
+def test_a_squads_forms_open_on_what_it_has(gm):
+    gm.open(CRYPT)
+    gm.click("Campaign")
+    gm.type("Armourers")
+    gm.click("Equip")
+    expect(field(gm, "Armor")).to_have_value("4")
+    field(gm, "Shield").uncheck()
+    field(gm, "Weapon").select_option("two-handed")
+    gm.click("Equip", "dialog")
+    gm.sees("heavy kit: armour 4, two-handed weapons", ".camp")
+    gm.click("Name members")
+    gm.fill("Names", "Ada, Bram", enter=True)
+    gm.sees("Bram", ".camp .hp-grid")
+
+
+def test_a_troop_replenishes_and_names_its_quarry(gm):
+    gm.open("system: pf2e\nunits: [{name: Guard, side: watch, from: City Guard Squadron}]")
+    gm.command("guard 30")
+    gm.click("Campaign")
+    gm.type("Night watch")
+    gm.sees("3 of 4 segments", ".camp")
+    gm.click("Replenish")
+    gm.sees("4 of 4 segments", ".camp")
+    gm.click("Name a quarry")
+    gm.type("the Eel")
+    gm.sees("the Eel", ".camp")

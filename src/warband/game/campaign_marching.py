@@ -11,6 +11,7 @@ from warband.core.errors import Refused, suggest
 from warband.core.muster import find, find_room, rallying_point
 from warband.core.shapes import all_free
 from warband.core.snapshot import dump
+from warband.core.system import System
 from warband.core.units import ACTIVE, MOST_UNITS, NOBODY, REMOVED, STATUSES, Unit
 from warband.game.campaign_carrying import OUT_OF_TURN, assembled, carried, listing, outcome_of
 from warband.game.campaign_roster import MARCH, Roster, title
@@ -24,7 +25,7 @@ def absent(roster: Roster, fight: Game, tag: str) -> dict[int, str]:
     return {index: battle["name"] for index, battle in roster.away().items() if index not in undone}
 
 
-def company(camp: Battle, names: list[str] | None, away: dict[int, str]) -> list[Unit]:
+def company(system: System, camp: Battle, names: list[str] | None, away: dict[int, str]) -> list[Unit]:
     """Those named, or everyone who can go. A unit brings its leader, and all who share its space."""
     free = [unit for unit in camp.units if unit.status == ACTIVE and unit.id not in away]
     going = free if names is None else [unit for name in names for unit in find(camp, name)]
@@ -34,13 +35,11 @@ def company(camp: Battle, names: list[str] | None, away: dict[int, str]) -> list
         if unit.status != ACTIVE:
             raise Refused(f"{unit.name} is {STATUSES[unit.status]}, and cannot go.")
     ids = {unit.id for unit in going}
-    while more := [
-        unit
-        for unit in free
-        if unit.id not in ids and (unit.carrier in ids or any(unit.id in (one.leader, one.carrier) for one in going))
-    ]:
-        going, ids = [*going, *more], ids | {unit.id for unit in more}
-    if not going:
+    while going:
+        needed = {getattr(unit, tie) for unit in going for tie in system.ties}
+        going = [unit for unit in free if unit.id not in ids and (unit.id in needed or unit.carrier in ids)]
+        ids |= {unit.id for unit in going}
+    if not ids:
         raise Refused("Nobody on the roster can go. Add units, rest those who are down, or bring the others home.")
     return [unit for unit in camp.units if unit.id in ids]
 
@@ -130,7 +129,7 @@ def march(roster: Roster, fight: Game, tag: str, names: list[str] | None, side: 
     game, camp = roster.game, roster.game.battle
     if fight.system is not game.system:
         raise Refused(f"That fight is {fight.system.name}, and {camp.setup['name']} is {game.system.name}.")
-    going = company(camp, names, absent(roster, fight, tag))
+    going = company(game.system, camp, names, absent(roster, fight, tag))
     earlier = roster.fights().get(tag, {})
     sides = {name.casefold(): name for name in fight.battle.sides}
     if side and len(sides) > 1 and side.casefold() not in sides:

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from warband.core.system import Offer
 from warband.core.units import DISBANDED
 from warband.game.campaign_homecoming import Fate
 from warband.game.campaign_roster import Roster
@@ -40,13 +41,16 @@ def roster_view(roster: Roster, revision: int) -> list[Json]:
     game = roster.game
     facts, shown = game.to_dict()["units"], []
     for unit in game.battle.listed():
-        offers = [
-            vars(offer) | {"targets": list(offer.targets)} for offer in game.system.camp_offers(game.battle, unit)
-        ]
+        offers = [offer_view(offer, facts[unit.name]) for offer in game.system.camp_offers(game.battle, unit)]
         if offers or unit.status != DISBANDED:
             card, leader = vars(game.card(unit.name)), facts[unit.name]["leader"]
             shown.append({"id": unit.id, "name": unit.name, "leader": leader, "card": card, "offers": offers})
     return shown
+
+
+def offer_view(offer: Offer, facts: Json) -> Json:
+    """`values` are how the keys that it asks for stand now."""
+    return vars(offer) | {"targets": list(offer.targets), "values": {key: facts.get(key) for key in offer.ask}}
 
 
 def fate_view(fate: Fate) -> Json:

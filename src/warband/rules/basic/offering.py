@@ -10,6 +10,7 @@ from warband.rules.basic import attacks, movement, raising
 from warband.rules.basic.actions import permit_action
 from warband.rules.basic.arms import Arm
 from warband.rules.basic.formation import abreast
+from warband.rules.basic.members import member_names
 from warband.rules.basic.state import Combatant, Fight
 from warband.rules.basic.unit_steps import permit_charge
 from warband.rules.basic.vetting import followers
@@ -62,14 +63,15 @@ def camp_offers(fight: Fight, unit: Combatant) -> list[Offer]:
         tired = [rest] if unit.hp < unit.max_hp or unit.status == FLED else []
         return (leader_offers(fight, unit) if unit.pc or followers(fight, unit, True) else []) + tired
     found = [
-        Offer("XP, treasure and wages", "payday", who, ask=("xp", "treasure")),
+        Offer("XP, treasure and wages", "payday", who, ask=("xp", "treasure", *["wage"] * (not fight.armoury.wage))),
         Offer("Bad adventure", "setback", who),
         rest,
         Offer("Equip", "equip", who, why_not=busy, ask=("kit", "armor", "shield", "weapon", "quivers", "carried")),
     ]
     if unit.arrows < unit.kit().most_arrows:
         found.append(Offer("Buy arrows", "equip", {**who, "restock": True}, why_not=busy))
-    return [*found, Offer("Name members", "name", who, ask=("names",))]
+    names = [name for name, hp in zip(member_names(unit), list(unit.member_hp), strict=True) if hp > 0]
+    return [*found, Offer("Name members", "name", {**who, "names": names}, ask=("names",))]
 
 
 def leader_offers(fight: Fight, leader: Combatant) -> list[Offer]:

@@ -4,7 +4,8 @@ import { exportCampaign } from "./campaign-file.js";
 import { marchOut } from "./campaign-march.js";
 import { drawCard } from "./card.js";
 import { button, fill, flags, h, iconButton, kbd, keyedList, titled } from "./dom.js";
-import { hand, onHand, stepForm, stepKey, touch, unitNamed } from "./hand.js";
+import { fields, formDialog } from "./form.js";
+import { hand, names, onHand, stepForm, stepKey, touch, unitNamed } from "./hand.js";
 import { removeBattle } from "./home.js";
 import { act, request, view } from "./link.js";
 import { PRINTER, printSheets } from "./printing.js";
@@ -17,35 +18,44 @@ const column = h("section.chronicle", { ariaLabel: "The campaign" });
 regions.stage.append(stage);
 regions.order.append(column);
 
-const typedKey = ({ step, ask }) => (ask.length === 1 && ["int", "amount"].includes(stepKey(step, ask[0]).kind) ? ask[0] : null);
-const controls = (name) => [...([...tiles.children].find((one) => one.ariaLabel === name)?.querySelectorAll(".doings > * > :is(input, .do)") ?? [])];
-
-// After a typed entry the keyboard goes on to the unit's next one, so that an evening's accounts are Enter after Enter.
-function entry(name, offer, key) {
-  const input = h("input", { ariaLabel: offer.label, inputMode: "numeric", autocomplete: "off", placeholder: titled(key), title: stepKey(offer.step, key).help });
+// A few numbers are typed where they stand. Enter goes from each to the next, and after the last does the step.
+function entry({ label, step, keys, ask }) {
+  const inputs = ask.map((key) => h("input", { ariaLabel: titled(key), inputMode: "numeric", autocomplete: "off", placeholder: titled(key), title: stepKey(step, key).help }));
+  inputs.slice(0, -1).forEach((input, place) => {
+    input.onkeydown = (event) => void (event.key === "Enter" && (event.preventDefault(), inputs[place + 1].focus()));
+  });
   const onsubmit = (event) => {
     event.preventDefault();
-    const place = controls(name).indexOf(input);
-    const onward = () => ((input.value = ""), view.question || controls(name)[place + 1]?.focus());
-    if (input.value.trim()) act(offer.step, { ...offer.keys, [key]: input.value.trim() }, onward);
-    else onward();
+    const typed = ask.map((key, place) => [key, inputs[place].value.trim() || null]);
+    act(step, { ...keys, ...Object.fromEntries(typed) }, () => form.reset());
   };
-  return h("form.doing.typed", { onsubmit }, h("span", offer.label), input);
+  const more = optionsButton(label, () => stepForm(step, { ...keys, ...Object.fromEntries(ask.map((key, place) => [key, inputs[place].value])) }, label));
+  const form = h("form.doing.typed", { onsubmit, ariaLabel: label }, inputs, h("span.doing", h("button.do", { type: "submit" }, label), more));
+  return form;
 }
 
-function doing(name, offer) {
+const optionsButton = (label, open) => button("…", open, { ariaLabel: `Options for ${label}`, title: "With options" });
+
+// It opens on how things stand, and sends only what the GM changes.
+function askedForm({ label, step, keys, ask, values }) {
+  const { keys: all, help } = view.system.steps[step];
+  const form = fields(all.filter(({ name }) => name !== "unit"), { ...values, ...keys }, names(), ask);
+  const box = formDialog(`${label}: ${keys.unit}`, [h("p.muted", help), form.element], label, (close) => act(step, { ...keys, ...form.changed() }, close));
+  box.querySelector(".is-name input")?.select();
+}
+
+function doing(offer) {
   const { label, step, keys, ask, targets, why_not } = offer;
   const { keys: all, modifies, help } = view.system.steps[step];
-  if (typedKey(offer)) return entry(name, offer, typedKey(offer));
+  if (ask.length && ask.every((key) => ["int", "amount"].includes(stepKey(step, key).kind))) return entry(offer);
   if (targets.length) {
     const chip = (target) => button(target, () => act(step, { ...keys, target }), { class: "chip", ariaLabel: `${label} → ${target}` });
     return h(".doing.aimed-at", h("span", label), targets.map(chip));
   }
-  const form = () => stepForm(step, keys, label);
   const options = !ask.length && (modifies.length > 0 || all.some((key) => !(key.name in keys)));
   return h(".doing", { class: flags({ barred: why_not }), title: why_not || help },
-    button(label, ask.length ? form : () => act(step, keys), { class: "do" }),
-    options && button("…", form, { ariaLabel: `Options for ${label}`, title: "With options" }));
+    button(label, () => (ask.length ? askedForm(offer) : act(step, keys)), { class: "do" }),
+    options && optionsButton(label, () => stepForm(step, keys, label)));
 }
 
 // Those of a group who have nothing of their own to do are one card.
@@ -63,7 +73,7 @@ function tile({ name, leader, card, offers, away, unit, picked }) {
   const onclick = (event) => event.target.closest("button, input, summary") || touch(name, event.shiftKey);
   const corner = iconButton(PRINTER, `Print ${name}`, () => printSheets([name]));
   const drawn = drawCard({ ...unit, side: leader ? `led by ${leader}` : unit.pc ? "PC" : "" }, { ...card, tables: [] }, { title: name, corner });
-  const doings = away ? button(`Away in ${away.name}`, () => request("open", { battle: away.id })) : offers.map((offer) => doing(name, offer));
+  const doings = away ? button(`Away in ${away.name}`, () => request("open", { battle: away.id })) : offers.map(doing);
   const states = flags({ picked, away, band: unit.kind !== "character" });
   return h("article.enlisted", { class: states, ariaLabel: name, onclick }, drawn, h(".doings", doings));
 }
@@ -80,11 +90,11 @@ function drawUnits() {
 
 // Steps that need nobody are for the whole camp, and so are those that need only a list of units.
 function forEveryone([name, { who, keys, help }]) {
-  const needed = keys.filter((key) => key.required);
-  const home = view.roster.filter((row) => !row.away).map((row) => row.name);
-  if (who !== "camp" || needed.some((key) => key.name !== "unit" || key.kind !== "units") || !home.length) return null;
-  const label = needed.length ? `${titled(name)}: everyone` : titled(name);
-  return button(label, () => act(name, needed.length ? { unit: home } : {}), { title: help });
+  const list = keys.find((key) => key.name === "unit" && key.kind === "units");
+  if (who !== "camp" || keys.some((key) => key.required && key !== list) || !view.roster.length) return null;
+  if (!list) return button(titled(name), () => act(name), { title: help });
+  const able = view.roster.filter((row) => !row.away && row.offers.some((offer) => offer.step === name && !offer.why_not));
+  return button(`${titled(name)}: everyone`, () => act(name, { unit: able.map((row) => row.name) }), { title: help, disabled: !able.length });
 }
 
 function drawColumn() {
