@@ -91,7 +91,7 @@ export function aimArea(shape = "burst", reach = 20, origin = null) {
   const caught = (corner) => {
     const squares = template(sizeOf(view.setup), origin ? shape : "burst", origin || shape === "burst" ? reach : 0, origin ?? corner, corner);
     const inside = new Set(squares.map(key));
-    const units = view.units.filter((unit) => unit.status === "active" && !unit.carried && unit.squares.some((square) => inside.has(key(square))));
+    const units = view.units.filter((unit) => unit.status === "active" && unit.squares.some((square) => inside.has(key(square))));
     return { squares, units: units.map((unit) => unit.name) };
   };
   take({
