@@ -167,7 +167,11 @@ def test_survivors_train_with_recruits_under_a_new_leader(watch):
     with pytest.raises(Refused, match=r"Scout needs the Command feat.*S16"):
         watch.do("appoint", unit="Pikes", target="Scout")
     watch.do("appoint", unit="Pikes", target="Marshal")
-    assert names(watch.fight(units=["Pikes"])) == ["Marshal", "Pikes"]
+    fight = watch.fight(units=["Pikes"])
+    assert names(fight) == ["Marshal", "Pikes"]
+    fight.do("damage", target="Pikes", amount=65)
+    watch.bring_home(fight)
+    assert names(watch) == ["Scout", "Reeve", "Marshal", "Pikes 1", "Pikes 2"]
 
 
 def test_a_leader_who_falls_raises_no_check_at_home_and_still_leads_afterwards(store):
@@ -215,8 +219,20 @@ def test_a_unit_taken_off_the_table_or_renamed_is_not_lost(watch):
     fight.do("damage", target="Reeve", amount=5)
     fight.do("remove", unit="Reeve")
     fight.do("set", unit="Pikes", name="Scout")
-    watch.bring_home(fight)
+    assert "the one from the fight is Scout (2)" in str(watch.bring_home(fight))
     assert names(watch) == ["Scout", "Reeve", "Scout (2)"] and facts(watch, "Reeve")["hp"] == 20
+
+
+def test_a_unit_stays_its_players_from_fight_to_fight(watch):
+    first = watch.fight(WILDS)
+    first.sitting.claim("ines", "Reeve")
+    first.sitting.roll_own("ines", True)
+    watch.bring_home(first)
+    second = watch.fight(units=["Pikes"]).sitting
+    assert second.holders == {"Reeve": "ines", "Pikes": "ines"} and second.holding.rolling == ["ines"]
+    second.release("ines")
+    watch.bring_home(SavedGame(second))
+    assert watch.fight().sitting.holders == {}
 
 
 def test_a_battle_with_no_campaign_starts_one_from_its_survivors(store):

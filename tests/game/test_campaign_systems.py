@@ -3,6 +3,7 @@
 import contextlib
 import random
 import re
+from pathlib import Path
 
 import pytest
 from random_battles import random_battle, random_play
@@ -157,3 +158,11 @@ def test_a_troop_comes_home_short_of_segments_until_downtime(tmp_path):
 def test_a_fight_of_another_system_is_refused(tmp_path):
     with Store(tmp_path) as store, pytest.raises(Refused, match="That fight is d20, and Marches is basic"):
         Campaign.begin(store, "Marches", "basic", [{"name": "Wren", "pc": True}]).fight(warband.load("bridge"))
+
+
+def test_the_manuals_example_prints_what_it_says(tmp_path, monkeypatch, capsys):
+    page = (Path(__file__).parents[2] / "docs" / "campaign.md").read_text("utf-8")
+    code, printed = re.findall(r"```\w+\n(.*?)```", page, re.S)
+    monkeypatch.chdir(tmp_path)
+    exec(code, {})
+    assert capsys.readouterr().out == printed

@@ -183,6 +183,7 @@ def test_deleting_a_campaign_asks_first_and_takes_its_fights(gm):
 CRYPT = """
 name: The ossuary
 system: basic
+settings: {prices: {two-handed: 15}}
 units:
   - {name: Cleric, side: party, pc: true, level: 3, hp: 14, scores: {cha: 16}}
   - {name: Thief, side: party, pc: true, level: 3, hp: 8}
@@ -227,6 +228,7 @@ def test_a_squads_forms_open_on_what_it_has(gm):
     expect(field(gm, "Armor")).to_have_value("4")
     field(gm, "Shield").uncheck()
     field(gm, "Weapon").select_option("two-handed")
+    gm.sees("It costs 90.", "dialog")
     gm.click("Equip", "dialog")
     gm.sees("heavy kit: armour 4, two-handed weapons", ".camp")
     gm.click("Name members")

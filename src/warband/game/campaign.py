@@ -9,10 +9,11 @@ from warband.core.errors import Refused, suggest
 from warband.core.system import Card
 from warband.files.encounter import read_encounter
 from warband.game import campaign_file
+from warband.game.campaign_carrying import hand_over, on_loan
 from warband.game.campaign_homecoming import Edits, Fate, Homecoming, ending, free_name, recall
 from warband.game.campaign_marching import friendly_side, march
-from warband.game.campaign_roster import Roster, title
-from warband.game.game import Game, begin, load
+from warband.game.campaign_roster import Roster, on_side, title
+from warband.game.game import Game, Outcome, begin, load
 from warband.game.records import new_id
 from warband.game.result import Result
 from warband.game.sitting import Sitting
@@ -80,7 +81,7 @@ class Campaign(SavedGame):
         if "map" in setup:
             raise Refused("A roster has no map.")
         encounter = read_encounter({"name": name, "system": system, "units": list(units), **setup})
-        encounter.units = [{**unit, "side": "party"} for unit in encounter.units]
+        encounter.units = [on_side(unit, "party") for unit in encounter.units]
         encounter.setup["side"] = "party"
         return cls.of(store, begin(encounter, seed))
 
@@ -158,7 +159,7 @@ class Campaign(SavedGame):
             desk = {"preferences": self.roster.preferences}
             with self.store.together(self.roster):
                 sitting = self.store.create(battle, tag=tag, campaign=self.roster.id, desk=desk)
-                self.roster.keep(left)
+                self.send_off(sitting, left, arrived)
             return SavedGame(sitting)
 
     def field(self, encounter: str | Path | Mapping[str, Any] | None) -> Game:
@@ -177,8 +178,14 @@ class Campaign(SavedGame):
         with self.store.together(self.roster, sitting):
             sitting.save({}, campaign=self.roster.id)
             sitting.keep(arrived)
-            self.roster.keep(left)
+            self.send_off(sitting, left, arrived)
         return fight
+
+    def send_off(self, fight: Sitting, left: Outcome, arrived: Outcome) -> None:
+        self.roster.keep(left)
+        ids = on_loan(fight.game, self.roster.fights()[fight.record.tag]["lent"])
+        names, units = arrived.entry.result.step["units"], fight.game.battle.units
+        hand_over(self.roster, fight, {home: index for index, home in ids.items() if units[index].name in names})
 
     def summary(self, fight: SavedGame, edits: Edits | None = None) -> list[Fate]:
         """What `bring_home` would write. It changes nothing."""
@@ -204,7 +211,10 @@ class Campaign(SavedGame):
             homecoming = self.homecoming(fight, edits)
             if last := ending(sitting.game):
                 sitting.keep(last)
-            return self.roster.keep(homecoming.outcome())
+            ids = homecoming.ids()
+            result = self.roster.keep(homecoming.outcome())
+            hand_over(sitting, self.roster, ids)
+            return result
 
     def call_back(self, fight: SavedGame) -> Result:
         """Its units come home as they left, and nothing of the fight is written back."""

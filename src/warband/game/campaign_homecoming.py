@@ -7,7 +7,7 @@ from typing import Any
 from warband.core.errors import Refused, suggest
 from warband.core.snapshot import dump
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, MOST_UNITS, NOBODY, REMOVED, STATUSES, WAITING, Unit
-from warband.game.campaign_carrying import Record, assembled, carried, outcome_of
+from warband.game.campaign_carrying import Record, assembled, carried, on_loan, outcome_of
 from warband.game.campaign_roster import HOMECOMING, RECALL, Fights, title
 from warband.game.game import Game, Outcome
 
@@ -80,11 +80,10 @@ class Homecoming:
         self.camp, self.fights, self.tag = camp, fights, tag
         self.terms = open_fight(camp, fights, fight, tag)
         self.title = title(fight.battle.setup.get("name"))
-        tickets = fight.battle.setup.get("tickets", {})
-        # From a unit's id in the fight to its id in the roster.
-        self.lent: dict[int, int] = {tickets[one]: index for one, index in self.terms["lent"].items() if one in tickets}
+        self.lent = on_loan(fight, self.terms["lent"])
         self.field = ended(fight)
         self.notes: dict[int, str] = {}
+        self.renamed: dict[str, str] = {}
         self.gather(fight)
         self.kept = {unit.id: self.stays(unit) for unit in self.party()}
         self.amend(edits)
@@ -152,26 +151,37 @@ class Homecoming:
                 fates.append(Fate(unit.name, self.kept[unit.id], before, lasting(self.field, unit), note))
         return fates
 
+    def ids(self) -> dict[int, int]:
+        """From a unit's id in the fight to the one that it will have in the roster."""
+        joining = [index for index, kept in self.kept.items() if kept and index not in self.lent]
+        first = len(self.camp.battle.units)
+        if first + len(joining) > MOST_UNITS:
+            raise Refused(f"A roster holds at most {MOST_UNITS:,} units, those that have left it included.")
+        return self.lent | {index: first + place for place, index in enumerate(joining)}
+
     def records(self) -> dict[int, Record]:
         """Each unit as the roster will hold it, by its id there."""
         system, camp = self.field.system, self.camp.battle
         own, theirs = dump(camp)["units"], dump(self.field.battle)["units"]
-        joining = [index for index, kept in self.kept.items() if kept and index not in self.lent]
-        ids = self.lent | {index: len(own) + place for place, index in enumerate(joining)}
-        if len(own) + len(joining) > MOST_UNITS:
-            raise Refused(f"A roster holds at most {MOST_UNITS:,} units, those that have left it included.")
-        taken = {unit.name for unit in camp.listed() if unit.id not in self.lent.values()}
-        records = {}
+        ids = self.ids()
+        # Individuals who were made into a squad give up their names.
+        merged = [unit.id for unit in camp.units if unit.status == DISBANDED and not unit.shapeable]
+        records = {index: own[index] | {"status": REMOVED} for index in merged}
+        taken = {unit.name for unit in camp.listed() if unit.id not in (*merged, *self.lent.values())}
         for index, home in ids.items():
             record = records[home] = carried(system, theirs[index], camp.setup["side"], ids)
             for tie in system.ties if index in self.lent else ():
                 if record.get(tie) == NOBODY and own[home].get(tie) not in (None, *self.lent.values()):
                     record[tie] = own[home][tie]  # to one who stayed at home
-            if self.kept[index]:
-                record["spec"]["name"] = free_name(record["spec"]["name"], taken)
-                taken.add(record["spec"]["name"])
-            else:
+            if not self.kept[index]:
                 record["status"] = REMOVED
+                continue
+            spec = record["spec"]
+            if spec["name"] in taken:
+                self.renamed[spec["name"]] = spec["name"] = free_name(spec["name"], taken)
+            if spec.get("group") in self.renamed and index not in self.lent:
+                spec["group"] = self.renamed[spec["group"]]
+            taken.add(spec["name"])
         return records
 
     def outcome(self) -> Outcome:
@@ -182,6 +192,8 @@ class Homecoming:
         for fate in self.summary():
             if fate.keep or fate.before:
                 camp.cx.tell("base", str(fate))
+        for old, new in self.renamed.items():
+            camp.cx.tell("base", f"The roster already has a {old}, so the one from the fight is {new}.")
         return outcome_of(game, camp, {"do": HOMECOMING, "fight": self.tag})
 
 

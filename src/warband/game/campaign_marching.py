@@ -13,7 +13,7 @@ from warband.core.shapes import all_free
 from warband.core.snapshot import dump
 from warband.core.system import System
 from warband.core.units import ACTIVE, MOST_UNITS, NOBODY, REMOVED, STATUSES, Unit
-from warband.game.campaign_carrying import OUT_OF_TURN, assembled, carried, listing, outcome_of
+from warband.game.campaign_carrying import OUT_OF_TURN, assembled, carried, listing, on_loan, outcome_of
 from warband.game.campaign_roster import MARCH, Roster, title
 from warband.game.game import Game, Outcome
 
@@ -99,7 +99,7 @@ def arrival(roster: Roster, fight: Game, going: list[Unit], side: str, lent: dic
     """The fight's step. `lent` has each unit's id in the roster by its ticket, for those already there too."""
     system, camp, before = fight.system, roster.game.battle, fight.battle
     ids, tickets = places(before, going, side), before.setup.get("tickets", {})
-    there = {index: tickets[ticket] for ticket, index in lent.items() if ticket in tickets}
+    there = {home: index for index, home in on_loan(fight, lent).items()}
     if clash := [unit.name for unit in going if ids[unit.id] in there.values()]:
         raise Refused(f"The fight already has a {clash[0]} from the roster. Rename one of them.")
     own, snapshot = dump(camp)["units"], dump(before)

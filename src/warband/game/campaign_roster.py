@@ -8,6 +8,7 @@ from typing import Any
 from warband.core.errors import Refused
 from warband.core.scribe import Asks, Scribe
 from warband.core.snapshot import Snapshot, dump, restore
+from warband.core.units import Spec
 from warband.game.game import Game, Outcome
 from warband.game.result import Result, sentence
 from warband.game.sitting import Sitting
@@ -18,6 +19,11 @@ Fights = dict[str, dict[str, Any]]
 
 def title(name: str | None) -> str:
     return name or "A new battle"
+
+
+def on_side(spec: Mapping[str, Any], side: str) -> Spec:
+    """Without what belongs to one battle, and never travels."""
+    return {**{key: value for key, value in spec.items() if key not in ("hidden", "arrives")}, "side": side}
 
 
 class Camp(Game):
@@ -31,7 +37,7 @@ class Camp(Game):
         asks: Asks | None = None,
     ) -> Outcome:
         if step == "add" and isinstance(keys.get("unit"), Mapping):
-            keys = {**keys, "unit": {**keys["unit"], "side": self.battle.setup["side"]}}
+            keys = {**keys, "unit": on_side(keys["unit"], self.battle.setup["side"])}
         outcome = super().rehearse(step, keys, answers, asks)
         if outcome.battle.round > 0 or outcome.battle.mapped:
             raise Refused("A roster has no map and no turns. Take its units into a fight.")

@@ -12,6 +12,7 @@ from warband.game.campaign import Campaign, SavedGame, first_camp
 from warband.game.campaign_homecoming import Homecoming, free_name
 from warband.game.campaign_marching import absent, friendly_side
 from warband.game.game import Game, begin
+from warband.game.result import sentence
 from warband.game.sitting import Sitting
 from warband.table.campaign_view import fate_view
 from warband.table.hub import Json, Viewer, request
@@ -106,6 +107,13 @@ def bring_home(viewer: Viewer, edits: Json, revision: int, name: str = "", side:
     else:
         campaign = Campaign.from_survivors(viewer.table.store, fight, name, side, edits)
     viewer.table.show(viewer, campaign.roster)
+
+
+@request("campaign_preview")
+def preview(viewer: Viewer, step: str, keys: Json) -> Json:
+    """What a step would come to, such as its price. Nothing, if that hangs on dice."""
+    result = viewer.sitting.game.rehearse(step, keys).entry.result
+    return {"text": "" if result.rolls else " ".join(map(sentence, result.log))}
 
 
 @request("campaign_recall")

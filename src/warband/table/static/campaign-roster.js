@@ -7,13 +7,14 @@ import { button, fill, flags, h, iconButton, kbd, keyedList, titled } from "./do
 import { fields, formDialog } from "./form.js";
 import { hand, names, onHand, stepForm, stepKey, touch, unitNamed } from "./hand.js";
 import { removeBattle } from "./home.js";
-import { act, request, view } from "./link.js";
+import { act, request, send, view } from "./link.js";
 import { PRINTER, printSheets } from "./printing.js";
 import { regions, watchBattle } from "./shell.js";
 
 const tiles = h(".camp-units");
 const blank = h(".blank", h("h2", "An empty roster"), h("p", "Add the leaders, and then those who follow them."), button("Add units", addUnits, { class: "primary" }));
-const stage = h(".camp", { ariaLabel: "Roster" }, tiles, blank);
+const hint = h("small.muted", "Click a card to edit, wound or heal it.");
+const stage = h(".camp", { ariaLabel: "Roster" }, tiles, blank, hint);
 const column = h("section.chronicle", { ariaLabel: "The campaign" });
 regions.stage.append(stage);
 regions.order.append(column);
@@ -40,7 +41,13 @@ const optionsButton = (label, open) => button("…", open, { ariaLabel: `Options
 function askedForm({ label, step, keys, ask, values }) {
   const { keys: all, help } = view.system.steps[step];
   const form = fields(all.filter(({ name }) => name !== "unit"), { ...values, ...keys }, names(), ask);
-  const box = formDialog(`${label}: ${keys.unit}`, [h("p.muted", help), form.element], label, (close) => act(step, { ...keys, ...form.changed() }, close));
+  const filled = () => ({ ...keys, ...form.changed() });
+  const foretold = h("output.foretold");
+  form.element.oninput = async () => {
+    const { result, error, rule } = await send("campaign_preview", { step, keys: filled() });
+    foretold.textContent = result?.text ?? (rule ? error : "");
+  };
+  const box = formDialog(`${label}: ${keys.unit}`, [h("p.muted", help), form.element, foretold], label, (close) => act(step, filled(), close));
   box.querySelector(".is-name input")?.select();
 }
 
@@ -85,7 +92,7 @@ function drawUnits() {
   const band = ({ unit }) => Number(unit.kind === "character");
   const rows = view.roster.map((row) => ({ ...row, unit: { ...unitNamed(row.name), card: null } }));
   update(grouped(rows).map((row) => ({ ...row, picked: hand.picked.includes(row.name) })).sort((a, b) => band(a) - band(b)));
-  blank.hidden = rows.length > 0;
+  [blank.hidden, hint.hidden] = [rows.length > 0, rows.length === 0];
 }
 
 // Steps that need nobody are for the whole camp, and so are those that need only a list of units.

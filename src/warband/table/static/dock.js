@@ -56,7 +56,8 @@ export async function runLine(text) {
 
 function drawPrompt() {
   const who = hand.picked.join(", ");
-  input.placeholder = who ? `${who}:  14 crit  ·  heal 5  ·  is prone 2 rounds  ·  hp 12` : "ogre 14 crit  ·  7 goblins ac13 hp3 d6  ·  ? for help";
+  const hints = view.roster ? "pc Mira  ·  4 porters hp4 d4" : "ogre 14 crit  ·  7 goblins ac13 hp3 d6";
+  input.placeholder = who ? `${who}:  14 crit  ·  heal 5  ·  is prone 2 rounds  ·  hp 12` : `${hints}  ·  ? for help`;
 }
 
 function drawAsking() {
