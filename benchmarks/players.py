@@ -16,6 +16,7 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
+sys.path.pop(0)  # this folder, whose table.py would be in the way
 sys.path.insert(0, str(Path(__file__).parents[1] / "tests"))
 from table.driving import GM, launch
 from table.phones import PHONE, Player, send, share, sharing

@@ -41,9 +41,9 @@ def scene(store, system, seed):
     game.do("add", unit={"name": "Hero", "side": "red", "pc": True, **creature(rng), "size": "medium"})
     red = [unit for unit in game.battle.units if unit.spec["side"] == "red" and unit.status == ACTIVE]
     game.do("turn", unit=rng.choice(red).name)
-    game.do("add", unit={"name": "Villain", "side": "blue", **creature(rng), "size": "medium", "hp": 100})
     if seed % 4 > 1 and "blue champion" in game.to_dict()["units"]:
         game.do("set", unit="blue champion", hidden=True)  # most likely, it leads some who can be seen
+    game.do("add", unit={"name": "Villain", "side": "blue", **creature(rng), "size": "medium", "hp": 100})
     sitting = store.create(game)
     sitting.claim(ANN, "Hero")
     for unit in red:
