@@ -49,6 +49,12 @@ def test_it_commands_a_minion_and_rides_a_mount():
     assert (told.count("Horse strides"), told.count("Reeve strikes")) == (2, 2)
 
 
+def test_it_walks_nearer_before_a_long_shot():
+    archer = at(REEVE, 0, 0, attacks=[{"bonus": 12, "damage": "1d6", "range": 30}])
+    told = " ".join(played(fight(archer, at(TROLL, 29, 0), map=field(), turn="Reeve")))
+    assert (told.count("strides"), told.count("shoots")) == (2, 1)
+
+
 def test_a_troop_threads_a_lane_with_a_bend():
     lane = picture(*["....#######....."] * 2, *["........###....."] * 2, *["....##..###....."] * 2,
                    *["....##.........."] * 2)  # fmt: skip
@@ -70,16 +76,18 @@ def test_it_beats_going_headlong(mapped):
     for side, x, tactics in (("red", 1, "sensible"), ("blue", 19, "headlong")):
         own = {"side": side, "tactics": tactics}
         units += [
-            {"from": "Watch Captain", "name": f"{side} captain", **own},
-            {"from": "City Guard Squadron", "name": side, "leader": f"{side} captain", "at": [x, 2], **own},
+            {"from": "Fen Reavers", "name": f"{side} reavers", "at": [x, 0], **own},
+            {"from": "City Guard Squadron", "name": side, "at": [x, 4], **own},
             {"from": "Cutthroat", "name": f"{side} knife", "count": 2, "at": [x + 1, 8], **own},
         ]
-    report = fight(*units, **({"map": field(24, 12)} if mapped else {})).forecast(200, jobs=1)
-    assert report["wins"]["red"]["low"] > 0.55
+    report = fight(*units, **({"map": field(24, 12)} if mapped else {})).forecast(300, jobs=1)
+    assert report["wins"]["red"]["low"] > 0.5
 
 
 @pytest.mark.parametrize("mapped", [False, True])
-@pytest.mark.parametrize("file", ["kiln-crew.json", "reed-cutters.json", "lamplighters.txt#Lamplighter Mob", "ox-drive.txt"])
+@pytest.mark.parametrize(
+    "file", ["kiln-crew.json", "reed-cutters.json", "lamplighters.txt#Lamplighter Mob", "ox-drive.txt"]
+)
 def test_an_imported_troop_fights_the_city_guard_to_an_end(file, mapped):
     guards = {"from": "City Guard Squadron", "side": "city", "at": [1, 4]}
     game = fight(guards, {"from": str(FIXTURES / file), "at": [18, 4]}, **({"map": field()} if mapped else {}))

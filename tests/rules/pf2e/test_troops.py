@@ -81,6 +81,8 @@ def test_p3_segments_follow_the_hit_points_that_the_gm_sets():
     assert (strength(game), len(segments(game))) == ((10, 25, 2), 2)
     game.do("set", unit="Pikes", hp=60)
     assert (strength(game), len(segments(game))) == ((60, 75, 4), 4)
+    game.do("set", unit="Pikes", lost_segments=1)
+    assert (strength(game), len(segments(game))) == ((50, 50, 3), 3)
     game.do("set", unit="Pikes", hp=0)
     assert facts(game, "Pikes")["status"] == "disbanded"
 

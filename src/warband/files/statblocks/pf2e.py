@@ -104,6 +104,11 @@ def put_thresholds(reading: Reading, texts: list[str]) -> None:
             reading.warn(f"its text gives {stated} hit points and its hit point field {hp}, which is used")
 
 
+def put_other_speeds(reading: Reading, speeds: dict[str, int]) -> None:
+    reading.put(speeds={mode: speeds[mode] for mode in ("fly", "swim", "climb", "burrow") if speeds.get(mode)})
+
+
 def put_speeds(reading: Reading, found: dict[str, int | None]) -> None:
     speeds = {mode: feet for mode, feet in found.items() if feet is not None and feet >= 0}
+    put_other_speeds(reading, speeds)
     reading.put_speeds(speeds, ", ".join(f"{mode} {feet} feet".strip() for mode, feet in speeds.items()))

@@ -112,6 +112,8 @@ def _read(head: str, defences: re.Match[str], tail: str, fallback: str) -> Readi
     speed = SPEED.search(tail) or SPEED.search(re.sub(r"(?<=[a-z]) (?=Speed)", "\n", tail))
     reading.put_speed_line(one_line(speed["speeds"]) if speed else "")
     if speed:
+        modes = re.findall(r"([a-z]+)\s(\d{1,3})\b", speed["speeds"].lower())
+        pf2e.put_other_speeds(reading, {mode: int(feet) for mode, feet in modes})
         reading.note_any("Movement", re.sub(r"(?i)troop\smovement", "", speed["more"] or "").strip(",; \n"))
     middle, bottom = (tail[: speed.start()], tail[speed.end() :]) if speed else (tail, "")
     parts = [_before_defences(reading, head), _after_hp(reading, middle), bottom]

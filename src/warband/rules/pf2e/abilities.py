@@ -69,7 +69,7 @@ def catch(fight: Fight, unit: Creature, ability: Ability, x: i64, y: i64) -> i64
     """How many the ability catches, aimed here. Their ids are in `caught`. Only a burst catches its user's space."""
     lay_area(fight, unit, ability, x, y)
     caught = fight.room_to_catch()
-    home = NOBODY - 1 if ability.shape == BURST else fight.body(unit).id
+    home = i64(NOBODY - 1) if ability.shape == BURST else fight.body(unit).id
     count: i64 = 0
     for other in fight.units:
         if other.status == ACTIVE and (other.side != unit.side or not ability.enemies_only):

@@ -23,6 +23,7 @@ GRADES: Final = [[SAVE.grade(face, lead, 0) for face in range(1, 21)] for lead i
 SAVED_HALVES: Final = vec[i64]([sum([after_basic_save(grade) for grade in row]) for row in GRADES])
 SAVED_HITS: Final = vec[i64]([len([grade for grade in row if after_basic_save(grade) != NONE]) for row in GRADES])
 STRUCK_HALVES: Final = vec[i64]([sum([after_strike(grade) for grade in row]) for row in GRADES])
+MOST_TRIES: Final = 4
 MOST_ANCHORS: Final = 3  # the nearest enemies that an area is tried on
 
 
@@ -216,12 +217,14 @@ def size_up(fight: Fight, unit: Creature, ability: Ability) -> None:
         return
     ability.prey = prey.id
     appraise(fight, unit, ability, catch_as_aimed(fight, unit, ability))
-    # With no map, it also tries the area on a few troops, which are weak to it and may hold a leader.
-    tries: i64 = 0 if unit.headlong or ability.shape == SINGLE else MOST_ANCHORS
+    # With no map, it also tries the area on a few others whom it would not catch anyway.
+    tries: i64 = 0 if unit.headlong or ability.shape == SINGLE else MOST_TRIES
     for other in fight.units:
         if tries == 0:
             break
-        if other.shapeable and other is not prey and unit.opposes(other):
+        if other is not prey and unit.opposes(other) and other.carrier == NOBODY:
+            if ability.shape == EMANATION and fight.adjacent(fight.body(unit), other):
+                continue
             tries -= 1
             if appraise(fight, unit, ability, catch_without_map(fight, unit, ability, fight.creature(other.id))):
                 ability.prey = other.id

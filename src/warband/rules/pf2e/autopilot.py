@@ -5,9 +5,9 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from warband.core.measure import box_gap, gap
+from warband.core.measure import allowance, box_gap, gap
 from warband.core.paths import WALK
-from warband.core.tactics import close_on, nearest_enemy, stand_in_turn
+from warband.core.tactics import close_on, nearest_enemy, prey_in_reach, stand_in_turn
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.rules.pf2e.abilities import unleash
 from warband.rules.pf2e.actions import ACTIONS, FEWER_ACTIONS, MOST_MOVES, command, partner_of, use_actions
@@ -118,6 +118,11 @@ def manoeuvre(fight: Fight, unit: Creature, partner: Creature | None) -> None:
         if partner is None and unit.actions == ACTIONS:
             seek_flank(fight, unit, prey, reach)
         return
+    # Of those that one Stride reaches, the best need not be the nearest.
+    better = prey_in_reach(fight, unit, budget(fight, unit, 1) + reach - 2)
+    if better is not None and gap(fight.grid, unit, better) > reach:
+        prey = fight.creature(better.id)
+        length = gap(fight.grid, unit, prey) - reach
     own = strides_to(fight, unit, length)
     theirs = i64(MOST_MOVES + 1) if partner is None or unit.spent > 0 else strides_to(fight, partner, length)
     if min(own, theirs) > MOST_MOVES:
@@ -135,7 +140,7 @@ def manoeuvre(fight: Fight, unit: Creature, partner: Creature | None) -> None:
         mover = unit
     if partner is not None and theirs <= partner.actions and joint_worth(partner, unit, theirs) > best:
         mover = partner
-    while mover is not None and gap(fight.grid, unit, prey) > reach and advance(fight, mover, prey, reach, False):
+    while mover is not None and gap(fight.grid, unit, prey) > reach and advance(fight, mover, prey, reach, 0):
         pass
 
 
@@ -160,8 +165,8 @@ def seek_flank(fight: Fight, unit: Creature, prey: Creature, reach: i64) -> None
             stride(fight, unit, squares)
 
 
-def advance(fight: Fight, unit: Creature, prey: Unit, reach: i64, last: bool) -> bool:
-    """One Stride, on its mount if that has strides left. The `last` of a turn stops short of the enemy's reach."""
+def advance(fight: Fight, unit: Creature, prey: Unit, reach: i64, standoff: i64) -> bool:
+    """One Stride, on its mount if that has strides left. With a `standoff` it stays more than that many paces away."""
     body = fight.body(unit)
     if body.moves >= MOST_MOVES and body.carries:
         return False
@@ -169,9 +174,7 @@ def advance(fight: Fight, unit: Creature, prey: Unit, reach: i64, last: bool) ->
     if mover.actions == 0:
         return False
     most = budget(fight, mover, 1)
-    length = most
-    if last and not unit.headlong:
-        length = min(most, box_gap(body, prey) - max(fight.creature(prey.id).reach, ADJACENT) - 1)
+    length = most if standoff == 0 else min(most, box_gap(body, prey) - standoff - 1)
     if length < 2:
         return False
     if body.troop:
@@ -198,7 +201,7 @@ def firing_range(unit: Creature) -> i64:
     """How near one with no melee attack comes."""
     most: i64 = ADJACENT
     for strike in unit.strikes:
-        most = max(most, strike.range // 5 * 2 + 1)
+        most = max(most, allowance(strike.range))
     for ability in unit.abilities:
         if ability.hurts:
             most = max(most, ability.farthest(unit.segments) - 1)
@@ -222,7 +225,23 @@ def press_on(fight: Fight, unit: Creature, partner: Creature | None) -> bool:
         reach = reach if box_gap(unit, prey) > reach else i64(ADJACENT)  # in range, so something is in the way
     elif not fight.grid.walled and gap(fight.grid, unit, prey) <= reach:
         return False
-    return advance(fight, unit, prey, reach, unit.actions == 1 and partner is None and unit.spent > 0)
+    return advance(fight, unit, prey, reach, standoff(fight, unit, partner, fight.creature(prey.id), reach))
+
+
+def standoff(fight: Fight, unit: Creature, partner: Creature | None, prey: Creature, reach: i64) -> i64:
+    """One who cannot get a blow in this turn leaves the enemy two Strides to make, or one if that enemy can shoot.
+
+    The first Stride of a turn is never held back, so that two sides always meet.
+    """
+    body = fight.body(unit)
+    if unit.headlong or body.moves == 0 or closing_reach(fight, unit, partner_of(fight, unit)) == 0:
+        return 0
+    spare = unit.actions - 1 if partner is None else MOST_MOVES - body.moves
+    if fight.stands(unit.steed) or strides_to(fight, unit, box_gap(body, prey) - reach) <= spare:
+        return 0
+    theirs = max(fight.body(prey).reach, ADJACENT)
+    stride_away = theirs + allowance(prey.speed) - 1
+    return theirs if firing_range(fight.body(prey)) > stride_away else stride_away
 
 
 def fight_on(fight: Fight, unit: Creature, actions: i64, partner: Creature | None) -> None:
@@ -235,6 +254,8 @@ def fight_on(fight: Fight, unit: Creature, actions: i64, partner: Creature | Non
         survey(fight, unit)
         if len(unit.followers) > 0 and send_minion(fight, unit, stop - unit.spent):
             continue
+        if long_shot(fight, unit) and press_on(fight, unit, partner):
+            continue
         if worth(unit, stop - unit.spent) > 0:
             act(fight, unit)
         elif not press_on(fight, unit, partner):
@@ -243,6 +264,14 @@ def fight_on(fight: Fight, unit: Creature, actions: i64, partner: Creature | Non
         minion = fight.creature(index)
         if minion.master != NOBODY and minion.actions > 0:
             fight_on(fight, minion, minion.actions, None)
+
+
+def long_shot(fight: Fight, unit: Creature) -> bool:
+    """Whether its best Strike is beyond two range increments, and it has not yet tried to get nearer."""
+    strike = unit.strike
+    if strike is None or strike.range == 0 or not fight.mapped or fight.body(unit).moves > 1:
+        return False
+    return box_gap(unit, fight.units[unit.mark]) > allowance(2 * strike.range)
 
 
 def stand_in(fight: Fight, unit: Creature) -> None:

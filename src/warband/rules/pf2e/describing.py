@@ -59,6 +59,7 @@ def facts(fight: Fight, unit: Creature) -> dict[str, Any]:
         told |= {
             "size": unit.spec.get("size", "gargantuan"),
             "segments": unit.headcount(),
+            "lost_segments": SEGMENTS - unit.segments,
             "full_hp": unit.full_hp,
             "thresholds": [unit.upper, unit.lower],
             "ignores": list(unit.spec.get("ignores", [])),

@@ -1,6 +1,6 @@
 """What a Pathfinder unit and encounter take, and each rule in a sentence."""
 
-from warband.core.keys import ATTACK_KEYS, DAMAGE_TYPE, DC, MOST_HP, SAVE, UNIT_KEYS, Key, overlaid
+from warband.core.keys import ATTACK_KEYS, DAMAGE_TYPE, DC, FACT_KEYS, MOST_HP, SAVE, UNIT_KEYS, Key, overlaid
 from warband.rules.pf2e.arms import SHAPES
 from warband.rules.pf2e.state import TERRAINS
 
@@ -43,6 +43,7 @@ CREATURE_KEYS = overlaid(
     Key("minion_of", "name", "Its master."),
     Key("mount_of", "name", "Its rider."),
 )
+STATE_KEYS = (*FACT_KEYS, Key("lost_segments", "int", "How many segments a troop has lost.", low=0, high=2))
 SETTINGS = (
     Key(
         "rout",

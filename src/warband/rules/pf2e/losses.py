@@ -48,8 +48,7 @@ def leave(fight: Fight, unit: Creature, status: i64) -> None:
         fight.cx.broken += 1
     if unit.carries or unit.is_mount:
         knit(fight)
-    if len(unit.followers) > 0:
-        pass_turn_on(fight, unit)
+    pass_turn_on(fight, unit)
     if unit.leads != NOBODY:
         troop = fight.creature(unit.leads)
         troop.headed = True

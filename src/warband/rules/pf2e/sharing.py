@@ -102,7 +102,7 @@ def alight(fight: Fight, unit: Creature) -> None:
 
 def pass_turn_on(fight: Fight, head: Creature) -> None:
     """K12: those who acted in its turn take up its place in the order."""
-    if head.id in fight.order:
+    if len(head.followers) > 0 and head.id in fight.order:
         heirs = vec[Unit]()
         for index in head.followers:
             if fight.stands(index) and index not in fight.order:

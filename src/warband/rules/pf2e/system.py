@@ -16,14 +16,14 @@ from warband.rules.pf2e.camp_steps import CAMP_STEPS, set_segments
 from warband.rules.pf2e.effect_steps import set_exactly
 from warband.rules.pf2e.gm_steps import GM_STEPS
 from warband.rules.pf2e.hooks import PathfinderRules
-from warband.rules.pf2e.keys import CREATURE_KEYS, RULE_NAMES, SETTINGS
+from warband.rules.pf2e.keys import CREATURE_KEYS, RULE_NAMES, SETTINGS, STATE_KEYS
 from warband.rules.pf2e.losses import leave, note_leader, segments_at
 from warband.rules.pf2e.placing import named_segments
 from warband.rules.pf2e.rout import take_stock
 from warband.rules.pf2e.segments import corners_of
 from warband.rules.pf2e.sharing import knit, pass_turn_on
 from warband.rules.pf2e.sheet import blank_card, troop_card
-from warband.rules.pf2e.state import Creature, Fight
+from warband.rules.pf2e.state import SEGMENTS, Creature, Fight
 from warband.rules.pf2e.unit_steps import UNIT_STEPS
 
 PLACES = ("segments", "squares", "at")
@@ -62,6 +62,7 @@ class Pathfinder(System):
     title = "Pathfinder 2e: troops and their leaders"
     settings = SETTINGS
     unit_keys = CREATURE_KEYS
+    fact_keys = STATE_KEYS
     steps = (*GM_STEPS, *UNIT_STEPS, *CAMP_STEPS)
     ties = ("leader", "carrier", "master")
     rule_names = RULE_NAMES
@@ -140,8 +141,16 @@ class Pathfinder(System):
     def overwrite(self, battle: Fight, unit: Creature, facts: dict[str, Any]) -> None:
         for name, value in facts.pop("conditions", {}).items():
             set_exactly(battle, unit, name, value)
-        if not unit.troop:
-            return
+        if unit.troop:
+            self.overwrite_troop(battle, unit, facts)
+        elif "lost_segments" in facts:
+            raise Refused(f"{unit.name} is no troop, and has no segments.")
+
+    def overwrite_troop(self, battle: Fight, unit: Creature, facts: dict[str, Any]) -> None:
+        if (count := SEGMENTS - facts.pop("lost_segments", SEGMENTS - unit.segments)) != unit.segments:
+            set_segments(battle, unit, count)
+            if segments_at(unit, hp := facts.get("hp", unit.hp)) < count or hp > unit.max_hp:
+                facts["hp"] = unit.max_hp
         if facts.get("max_hp") == unit.max_hp:
             del facts["max_hp"]
         if "max_hp" in facts and "thresholds" not in facts:
@@ -186,7 +195,7 @@ class Pathfinder(System):
         take_stock(battle, None)
         ordered = set(battle.order)
         for unit in units if battle.round > 0 else []:
-            if unit.status == ACTIVE and unit.id not in ordered and unit.id not in battle.order:
+            if unit.status == ACTIVE and unit.id not in ordered:
                 battle.rules.join_round(battle, unit)
 
     def facts(self, battle: Fight, unit: Creature) -> dict[str, Any]:
@@ -208,7 +217,7 @@ class Pathfinder(System):
         return camp_steps.camp_offers(battle, unit)
 
     def lasting_facts(self, unit: Creature) -> tuple[str, ...]:
-        return ("status", "hp", "segments", "conditions") if unit.troop else super().lasting_facts(unit)
+        return ("status", "hp", "lost_segments", "conditions") if unit.troop else super().lasting_facts(unit)
 
     def destinations(self, battle: Fight, unit: Creature, step: str, keys: dict[str, Any]) -> list[list[int]]:
         return move_steps.open_squares(battle, unit, offering.way_of(unit, step, keys)) if battle.mapped else []
