@@ -8,6 +8,7 @@ from playwright.sync_api import expect
 from table.driving import GM, serving
 
 from warband import Campaign, Store
+from warband.rules import SYSTEMS, system_named
 
 WATCH = """
 name: The gate
@@ -133,6 +134,18 @@ def test_the_roster_marches_into_an_example_and_into_a_file(gm, tmp_path):
     chooser.value.set_files(tmp_path / "gate.yaml")
     gm.sees("The postern", "header.top")
     assert gm.unit("Pikes")["members"] == 12
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_a_new_campaign_of_any_system_marches_onto_a_map(gm, system):
+    gm.click("New campaign")
+    gm.page.get_by_label(system_named(system).title).check()
+    gm.fill("Name", f"Fresh {system}", enter=True)
+    gm.command("pc Mira")
+    gm.click("March out")
+    gm.tick("Play on a map")
+    gm.click("March")
+    assert gm.view["system"]["name"] == system and len(gm.unit("Mira")["squares"]) == 1
 
 
 def imported(gm, path):

@@ -37,6 +37,11 @@ def written(parts: Parts) -> str:
     return " ".join(terms).removeprefix("+ ")
 
 
+def listing(words: list[str]) -> str:
+    """`Ada, Bram and Col`."""
+    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
+
+
 class Scribe:
     """Serves one step. `given` holds its `dice`, `totals`, `choose` and `force`; `answers` are to its questions."""
 

@@ -1,6 +1,6 @@
 """Carrying units between a roster and a battle, as the records of a snapshot."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 from warband.core.battle import Battle
@@ -59,8 +59,3 @@ def outcome_of(game: Game, battle: Battle, step: dict[str, Any]) -> Outcome:
     assert isinstance(scribe, Scribe)
     entry = Entry(Result(step, scribe.rolled, scribe.log), difference(game.snapshot, snapshot))
     return Outcome(entry, snapshot, restore(game.system, snapshot))
-
-
-def listing(names: Iterable[str]) -> str:
-    *first, last = list(names) or ["Nobody"]
-    return f"{', '.join(first)} and {last}" if first else last

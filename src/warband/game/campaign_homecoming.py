@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from warband.core.errors import Refused, suggest
+from warband.core.scribe import listing
 from warband.core.snapshot import dump
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, MOST_UNITS, NOBODY, REMOVED, STATUSES, WAITING, Unit
 from warband.game.campaign_carrying import Record, assembled, carried, on_loan, outcome_of
@@ -146,10 +147,21 @@ class Homecoming:
         for unit in self.party():
             own = camp.battle.units[self.lent[unit.id]] if unit.id in self.lent else None
             notes = [f"was {own.name}" if own and own.name != unit.name else "", self.notes.get(unit.id, "")]
+            notes += [self.fallen(unit, own)] if own and unit.status != REMOVED else []
             before, note = lasting(camp, own) if own else None, ", ".join(filter(None, notes))
             if own or unit.status != DISBANDED or unit.shapeable:
                 fates.append(Fate(unit.name, self.kept[unit.id], before, lasting(self.field, unit), note))
         return fates
+
+    def fallen(self, unit: Unit, own: Unit) -> str:
+        """The members that it has lost, where they have names."""
+        system = self.field.system
+        before, after = (
+            [name for name, hp, _ in system.card(game.battle, one).grid if hp > 0]
+            for game, one in ((self.camp, own), (self.field, unit))
+        )
+        lost = [name for name in before if name not in after]
+        return f"lost {listing(lost)}" if lost else ""
 
     def ids(self) -> dict[int, int]:
         """From a unit's id in the fight to the one that it will have in the roster."""

@@ -9,11 +9,12 @@ from mypy_extensions import i64
 from warband.core.battle import Battle
 from warband.core.errors import Refused, suggest
 from warband.core.muster import find, find_room, rallying_point
+from warband.core.scribe import listing
 from warband.core.shapes import all_free
 from warband.core.snapshot import dump
 from warband.core.system import System
 from warband.core.units import ACTIVE, MOST_UNITS, NOBODY, REMOVED, STATUSES, Unit
-from warband.game.campaign_carrying import OUT_OF_TURN, assembled, carried, listing, on_loan, outcome_of
+from warband.game.campaign_carrying import OUT_OF_TURN, assembled, carried, on_loan, outcome_of
 from warband.game.campaign_roster import MARCH, Roster, title
 from warband.game.game import Game, Outcome
 
@@ -144,5 +145,5 @@ def march(roster: Roster, fight: Game, tag: str, names: list[str] | None, side: 
     entry = {"side": side, "since": len(arrived.battle.units), **earlier, "lent": lent}
     left = assembled(game.system, game.snapshot, camp.setup | {"fights": roster.fights() | {tag: entry}}, {})
     left.cx.tell("round", f"Off to {title(fight.battle.setup.get('name'))}")
-    left.cx.tell("base", f"{listing(unit.name for unit in going)} march{'es' * (len(going) == 1)} out.")
+    left.cx.tell("base", f"{listing([unit.name for unit in going])} march{'es' * (len(going) == 1)} out.")
     return arrived, outcome_of(game, left, {"do": MARCH, "fight": tag})

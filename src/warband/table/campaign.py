@@ -33,10 +33,11 @@ def example_game(name: str) -> Game:
 
 
 @request("campaign_new")
-def new(viewer: Viewer, name: str, system: str, rules: list[str] | None) -> None:
+def new(viewer: Viewer, name: str, system: str, rules: list[str] | None = None) -> None:
     if not name:
         raise Refused("A campaign needs a name.")
-    viewer.table.show(viewer, Campaign.begin(viewer.table.store, name, system, rules=rules).roster)
+    modules: Json = {} if rules is None else {"rules": rules}
+    viewer.table.show(viewer, Campaign.begin(viewer.table.store, name, system, **modules).roster)
 
 
 def sides_view(campaign: Campaign, game: Game) -> Json:

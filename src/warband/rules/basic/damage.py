@@ -3,9 +3,10 @@
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from warband.core.scribe import listing
 from warband.core.units import ACTIVE, DOWN
 from warband.rules.basic.formation import close_ranks
-from warband.rules.basic.members import listing, living, member_names
+from warband.rules.basic.members import living, member_names
 from warband.rules.basic.state import Combatant, Fight
 
 

@@ -31,10 +31,6 @@ def living(squad: Combatant) -> dict[int, str]:
     return {row: f"{name.removeprefix(UNNAMED)} ({hp} hp)" for row, (name, hp) in enumerate(rows) if hp > 0}
 
 
-def listing(words: list[str]) -> str:
-    return words[0] if len(words) == 1 else f"{', '.join(words[:-1])} and {words[-1]}"
-
-
 def loadout_text(squad: Combatant) -> str:
     """`heavy kit: armour 4, shield +2, spear`."""
     loadout = squad.kit()

@@ -4,12 +4,13 @@ from warband.core.dice import TWO_D6, parse_dice
 from warband.core.errors import Refused
 from warband.core.gm import require_peace
 from warband.core.muster import enlisted, find_room
+from warband.core.scribe import listing
 from warband.core.turns import permit_standing
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, REMOVED, STATUSES, WAITING
 from warband.rules.basic import numbers
 from warband.rules.basic.editing import IMPROVISED, hire, prepared, regrid, rows_of, with_joiners
 from warband.rules.basic.loyalty import stays_loyal
-from warband.rules.basic.members import filled, listing, living, member_names
+from warband.rules.basic.members import filled, living, member_names
 from warband.rules.basic.state import Combatant, Fight
 from warband.rules.basic.tables import SMALLEST_SQUAD
 from warband.rules.basic.vetting import followers, vet

@@ -47,9 +47,9 @@ def camp_offers(fight: Fight, unit: Fighter) -> list[Offer]:
         offers.append(Offer("Disband", "disband", own))
     elif unit.commands and unit.status == ACTIVE:
         recruits = [one.name for one in standing if not (one.squad or one.pc or one.commands)]
-        offers += [
-            Offer("Train a squad", "train", {**own, "members": recruits[:LARGEST_SQUAD]}, ask=("members", "name"))
-        ]
+        if recruits:
+            keys = {**own, "members": recruits[:LARGEST_SQUAD]}
+            offers.append(Offer("Train a squad", "train", keys, ask=("members", "name")))
     return offers
 
 

@@ -4,6 +4,7 @@ from mypy_extensions import i64
 
 from warband.core.dice import D20
 from warband.core.errors import Refused
+from warband.core.scribe import listing
 from warband.core.units import ACTIVE, DISBANDED, NOBODY, STATUSES
 from warband.rules.d20.actions import permit_full_round, use_round, use_standard
 from warband.rules.d20.command import calm, command_check, permit_commander
@@ -64,10 +65,6 @@ def issue(fight: Fight, commander: Fighter, order: i64, squads: list[Fighter], t
         also = f"Also {listing(unseen)}." if seen and unseen else ""
         cx.tell("O1", text if seen else "", commander, target, also if seen else text)
     return heard
-
-
-def listing(names: list[str]) -> str:
-    return " and ".join([", ".join(names[:-1]), names[-1]]) if len(names) > 1 else names[0]
 
 
 def give_order(fight: Fight, commander: Fighter, order: i64, squads: list[Fighter], target: Fighter | None) -> None:

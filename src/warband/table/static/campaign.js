@@ -7,23 +7,16 @@ import { button, chooseFile, fill, h, iconButton } from "./dom.js";
 import { formDialog } from "./form.js";
 import { extras } from "./home.js";
 import { request, view, watch } from "./link.js";
+import { systemPicker } from "./new-battle.js";
 import { addTool, regions, watchBattle } from "./shell.js";
-import { moduleTicks, ticked } from "./toolbar.js";
 
 const BANNER = "M6 21V3M6 4h13l-3.5 4.5L19 13H6";
 
 function newCampaign() {
-  const { systems } = view.shelf;
   const name = h("input", { autocomplete: "off", required: true });
-  const modules = h("");
-  let system;
-  const pick = (one) => fill(modules, Object.keys((system = one).modules).length > 0 && [h("h3", "Modules"), moduleTicks(one.modules, one.default_modules)]);
-  const option = (one, index) => h("label.tick", h("input", { type: "radio", name: "system", checked: index === 0, onchange: () => pick(one) }), one.title);
-  pick(systems[0]);
-  formDialog("New campaign", [h("label.field", h("span", "Name"), name), h("", h("h3", "System"), systems.map(option)), modules], "Begin", async (close) => {
-    const rules = modules.children.length ? ticked(modules) : null;
-    if (await request("campaign_new", { name: name.value.trim(), system: system.name, rules })) close();
-  });
+  const game = systemPicker();
+  const submit = async (close) => (await request("campaign_new", { name: name.value.trim(), ...game.read() })) && close();
+  formDialog("New campaign", [h("label.field", h("span", "Name"), name), game.element], "Begin", submit);
 }
 
 const battlesOf = (id) => view.battles.filter((battle) => battle.campaign === id).length;

@@ -61,7 +61,8 @@ function control(key, value, names) {
   if (kind === "record" || (kind === "numbers" && choices.length)) {
     const inner = kind === "record" ? key.keys : choices.map((name) => ({ name, kind: "int", choices: [] }));
     const { element, read } = fields(inner, value ?? {}, names);
-    return { element, read: () => unlessEmpty(read()) };
+    const long = inner.length > 0 && inner.every((one) => one.kind === "record");
+    return { element: long ? h("details.aside", h("summary", key.help), element) : element, read: () => unlessEmpty(read()) };
   }
   if (kind === "numbers" || kind === "dice_by_number") return pairs(value);
   if (choices.length) return kind === "words" ? someOf(choices, value) : oneOf(choices, value, key.required);

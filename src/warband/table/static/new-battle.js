@@ -18,9 +18,9 @@ function choice(label, about, checked) {
   return [h("label.tick", box, h("span", label, h("small", about))), () => box.checked];
 }
 
-export function newBattle() {
+// `read` gives the system's name and its ticked modules.
+export function systemPicker(last = {}) {
   const { systems } = view.shelf;
-  const last = JSON.parse(localStorage.newBattle ?? "{}");
   const modules = h("");
   let system;
   const pick = (one) => {
@@ -30,18 +30,24 @@ export function newBattle() {
   };
   pick(systems.find((one) => one.name === last.system) ?? systems[0]);
   const option = (one) => h("label.tick", h("input", { type: "radio", name: "system", checked: one === system, onchange: () => pick(one) }), one.title);
+  const read = () => ({ system: system.name, rules: modules.children.length ? ticked(modules) : undefined });
+  return { element: [h("", h("h3", "System"), systems.map(option)), modules], read };
+}
+
+export function newBattle() {
+  const last = JSON.parse(localStorage.newBattle ?? "{}");
+  const game = systemPicker(last);
   const [nameField, name] = entry("Name", "", "A new battle");
   const [partyField, party] = entry("Players' characters, clockwise", last.party, "Mira, Oswin, Tam");
   const [foesField, foes] = entry("Their foes", "", "7 goblins ac13 hp3 d6");
   const [mapTick, mapped] = choice("Play on a map", "Otherwise the sides face each other as cards.", last.mapped);
   const [diceTick, real] = choice("We roll real dice", "Otherwise Warband rolls.", last.real);
-  const content = [nameField, h("", h("h3", "System"), systems.map(option)), modules, h("", h("h3", "The table"), h(".ticks", mapTick, diceTick)), h(".pair-of", partyField, foesField)];
+  const content = [nameField, game.element, h("", h("h3", "The table"), h(".ticks", mapTick, diceTick)), h(".pair-of", partyField, foesField)];
 
   formDialog("New battle", content, "Begin", async (close) => {
-    const rules = modules.children.length ? ticked(modules) : null;
-    const setup = { system: system.name, name: name() || null, rules, map: mapped() ? { size: MAP_SIZE } : null };
+    const setup = { ...game.read(), name: name() || null, map: mapped() ? { size: MAP_SIZE } : null };
     if (!(await request("new", { setup }))) return;
-    localStorage.newBattle = JSON.stringify({ system: system.name, rules, party: party(), mapped: mapped(), real: real() });
+    localStorage.newBattle = JSON.stringify({ ...game.read(), party: party(), mapped: mapped(), real: real() });
     close();
     if (real()) await prefer({ real_dice: { sides: [EVERYONE] } });
     if (party() && !(await runLine(`pc ${party()}`))) return;
