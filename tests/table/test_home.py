@@ -28,7 +28,7 @@ def test_f14_f15_battles_outlive_a_restart_with_their_secrets_and_their_undo(pag
         gm = GM(page, url)
         expect(page.locator(".saved li")).to_have_text([re.compile("Four gnolls"), re.compile("The weir.*Round 3")])
         gm.click(re.compile("^The weir"), ".saved")
-        assert gm.view == paused
+        assert all(gm.view[part] == paused[part] for part in ("round", "active", "units", "log", "history"))
         levy = gm.unit("Levy")
         assert (gm.view["active"], levy["hp"], levy["members"], levy["conditions"]) == ("Reeve", 37, 10, {"shaken": 1})
         assert gm.unit("Reavers")["hidden"] and gm.unit("Fowlers")

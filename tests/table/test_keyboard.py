@@ -17,11 +17,16 @@ def test_a_fight_from_nothing_to_its_end(gm, arrows, system):
     for line in ("pc Mira hp900 ac15 +30 d4+9", "2 rats hp5 ac10 d2"):
         gm.type(line)
     keys(gm, "Escape n")
+    struck = 0
     for _ in range(40):
         view = gm.view
         if view["winner"]:
             break
-        keys(gm, "q Enter n" if view["active"] == "Mira" else "a")
+        if view["active"] != "Mira":
+            gm.press("a")
+        else:
+            keys(gm, "n" if struck == view["round"] else "q Enter")
+            struck = view["round"]
     assert (view["system"]["name"], view["winner"]) == (system, "party")
     gm.press("n")
     assert gm.view["round"] == 0

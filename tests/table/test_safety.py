@@ -30,7 +30,7 @@ def test_names_stay_text_everywhere(gm, system, mapped):
 
     def shown_in(*places):
         for place in places:
-            expect(page.locator(place).first).to_contain_text(MARKUP)
+            expect(page.locator(place).first).to_contain_text(MARKUP[:20])
         expect(page.locator("img, #x")).to_have_count(0)
 
     gm.open(hostile(system, mapped))

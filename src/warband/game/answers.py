@@ -182,7 +182,8 @@ def choices(question: Asked, text: str) -> list[Any]:
         unclear(question, f"'{text[:60]}' is {len(parts)} choices, and there are {rows} to make.")
     picks = []
     for part in parts:
-        fits = matching(part.strip(), named) or matching(part.strip(), words)
+        exact = [value for word, value in words if word == part.strip()]
+        fits = exact if len(exact) == 1 else matching(part.strip(), named) or matching(part.strip(), words)
         if len(fits) != 1:
             allowed = ", ".join(label for _, label in options)
             raise Refused(f"'{part.strip()[:60]}' is {'more than one' if fits else 'none'} of: {allowed}.")

@@ -21,7 +21,13 @@ function paint(terrain) {
     hint: "Drag to paint",
     leave: "Done",
     controls: Object.keys(BRUSHES).map(brush),
-    gesture: ({ type, squares }) => type === "paint" && act("paint", { squares, terrain }),
+    gesture({ type, squares }) {
+      if (type !== "paint") return;
+      // A wall goes round whoever stands in its way.
+      const taken = new Set(view.units.flatMap((unit) => (terrain === "wall" && unit.status !== "down" ? unit.squares : [])).map(key));
+      const free = squares.filter((square) => !taken.has(key(square)));
+      act("paint", { squares: free.length ? free : squares, terrain });
+    },
   });
 }
 
