@@ -2,11 +2,12 @@
 
 from warband.core.errors import Refused
 from warband.core.keys import TARGET, UNIT
+from warband.core.gm import require_peace
 from warband.core.muster import appoint
 from warband.core.system import Offer, Step
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, REMOVED
 from warband.rules.d20.breakup import break_up
-from warband.rules.d20.raising import regroup, require_peace
+from warband.rules.d20.raising import regroup
 from warband.rules.d20.state import LARGEST_SQUAD, Fight, Fighter
 
 
