@@ -76,7 +76,7 @@ def aimed_step(game: "Game", unit: str, action: str, target: str) -> tuple[str, 
     """The step that an action's name means, pointed at the target."""
     game = with_turn(game, unit)
     actor, victims = find(game.battle, unit)[0], find(game.battle, target)
-    offers = [offer for offer in game.offers(unit) if offer.pick in ("target", "targets", "origin")]
+    offers = [offer for offer in game.offers(unit) if offer.targets or offer.pick in ("target", "targets", "origin")]
     offers = [offer for offer in offers if find(game.battle, offer.keys["unit"])[0] is actor]
     named = [offer for offer in offers if action.casefold() in [name.casefold() for name in names_of(offer)]]
     if not named:
