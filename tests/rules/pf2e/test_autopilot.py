@@ -108,6 +108,12 @@ def test_odds_count_a_lost_segment():
     assert odds["morale_failure"] == odds["members_lost"]["mean"] == pytest.approx(0.75, abs=0.04)
 
 
+def test_odds_of_a_melee_that_needs_no_aiming():
+    game = fight(at(PIKES, 0, 0), at(TROLL, 4, 0), map=field())
+    # 2d6+5: none on a 20, half on 11 to 19, double on a 1.
+    assert game.odds("Pikes", "Spears", "Troll", runs=3000)["damage"]["mean"] == pytest.approx(9.2, abs=0.4)
+
+
 def retinues(seed):
     rng = random.Random(seed)
     game = warband.load({"system": "pf2e"} | ({"map": {"terrain": terrain(rng)}} if seed % 4 else {}), seed=seed)

@@ -239,6 +239,23 @@ def test_k12_a_leader_without_their_troop_stays_in_one_of_its_squares():
     assert hound != reeve
 
 
+def test_ties_lapse_while_the_leader_is_on_another_side():
+    game = column(HOUND, at(TROLL, 20, 2))
+    game.do("set", unit="Reeve", side="wild")
+    assert [facts(game, name)["carrier"] for name in ("Reeve", "Hound")] == [None, None]
+    assert sorted(game.to_dict()["order"]) == ["Hound", "Pikes", "Reeve", "Troll"]
+    game.do("set", unit="Reeve", side="town")
+    assert [facts(game, name)["carrier"] for name in ("Reeve", "Hound")] == ["Pikes", "Pikes"]
+
+
+def test_a_minion_whose_master_is_removed_stands_alone():
+    game = column(HOUND, at(TROLL, 20, 2))
+    game.do("remove", unit="Reeve")
+    game.do("set", unit="Hound", ac=12)
+    game.do("turn", unit="Hound")
+    assert (facts(game, "Hound")["master"], facts(game, "Hound")["actions"]) == (None, 3)
+
+
 def test_a_leader_arrives_with_their_troop():
     game = fight(REEVE, at(LED, 0, 0, arrives=2), at(TROLL, 20, 5), map=field(), turn="Troll")
     assert facts(game, "Reeve")["status"] == "waiting"

@@ -206,7 +206,13 @@ def test_p10_a_drag_keeps_its_formation_and_a_shortfall_is_made_up_by_shape():
     assert segments(game) == [[x, y + 4] for x, y in COLUMN]
     refused(game, "P10", "move", unit="Pikes", to=[12, 6])
     game.do("move", unit="Pikes", to=[12, 6], fit=True)
-    assert [12, 6] in segments(game)
+    assert max(x for x, _ in segments(game)) == 13
+
+
+def test_p10_a_drag_a_little_too_far_goes_its_whole_speed():
+    game = fight(at(PIKES, 1, 4), map=field(), turn="Pikes")
+    game.do("move", unit="Pikes", to=[7, 4], fit=True)
+    assert sorted(segments(game)) == [[6, 4], [6, 6], [8, 4], [8, 6]]
 
 
 def test_p11_f02_damage_by_actions_to_each_enemy_once_a_round():

@@ -33,8 +33,8 @@ def allowed(fight: Fight, unit: Creature) -> i64:
     if disabled(unit):
         return 0
     if unit.master != NOBODY:
-        return i64(0) if able(fight, unit.master) else i64(FEWER_ACTIONS)
-    if unit.troop and unit.leader != NOBODY and not able(fight, unit.leader):
+        return i64(0) if able(fight, unit.acts_with) else i64(FEWER_ACTIONS)
+    if unit.troop and unit.leader != NOBODY and not able(fight, unit.acts_with):
         return FEWER_ACTIONS
     return ACTIONS
 
@@ -78,7 +78,7 @@ def permit_actions(fight: Fight, unit: Creature, cost: i64) -> None:
         return
     partner = partner_of(fight, unit)
     left = f"{unit.name} has {counted(unit.actions, 'action')} left{f', and that takes {cost}' if cost > 1 else ''}."
-    if unit.master != NOBODY and able(fight, unit.master) and not unit.commanded:
+    if unit.master != NOBODY and able(fight, unit.acts_with) and not unit.commanded:
         fight.cx.forbid("K5", f"{unit.name} acts only when {fight.units[unit.master].name} commands it.", unit)
     elif unit.troop and allowed(fight, unit) == FEWER_ACTIONS:
         fight.cx.forbid("K12", f"{left} Without its leader it has {FEWER_ACTIONS} a turn.", unit)
@@ -118,7 +118,7 @@ def permit_reaction(fight: Fight, unit: Creature) -> None:
 def permit_command(fight: Fight, unit: Creature, minion: Creature) -> None:
     permit_actions(fight, unit, 1)
     permit_standing(fight, minion)
-    if minion.master != unit.id:
+    if minion.troop or minion.acts_with != unit.id:
         fight.cx.forbid("K5", f"{minion.name} is not {unit.name}'s minion or mount.", unit)
     if minion.commanded:
         fight.cx.forbid("K5", f"{minion.name} has already been commanded this turn.", unit)

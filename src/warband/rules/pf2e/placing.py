@@ -70,21 +70,38 @@ def formations(fight: Fight, troop: Creature, x: i64, y: i64, fit: bool) -> list
     return found[::-1] if fit else found
 
 
-def found_shape(fight: Fight, troop: Creature, x: i64, y: i64, length: i64) -> vec[i64]:
-    """A legal shape, as near as there is to the compact one here. Empty if no segment gets into that."""
-    grid = fight.grid
+def led_to(fight: Fight, troop: Creature, goal: i64, wanted: vec[i64], length: i64) -> vec[i64]:
+    """A legal shape with some segment at the goal. Empty if there is none."""
     paths = fight.paths
-    wanted = square_formation(grid, x, y, SEGMENTS)
-    offsets = [(across, down) for down in range(-1, 3) for across in range(-1, 3)]
-    for across, down in sorted(offsets, key=lambda at: (min(at) < 0, at[0] % 2 + at[1] % 2)):
-        goal = on_map(grid, x + across, y + down)
-        for lead in range(troop.segments if grid.fits(goal, 2, troop) else i64(0)):
-            paths.begin_from(troop, vec[i64]([troop.corner(lead)]), 2, length, WALK)
-            if paths.reaches(goal):
-                squares = regrouped(fight, troop, lead, goal, wanted, length)
-                if len(squares) > 0:
-                    return squares
+    for lead in range(troop.segments if fight.grid.fits(goal, 2, troop) else i64(0)):
+        paths.begin_from(troop, vec[i64]([troop.corner(lead)]), 2, length, WALK)
+        if paths.reaches(goal):
+            squares = regrouped(fight, troop, lead, goal, wanted, length)
+            if len(squares) > 0:
+                return squares
     return vec[i64]()
+
+
+def found_shape(fight: Fight, troop: Creature, x: i64, y: i64, length: i64, fit: bool) -> vec[i64]:
+    """A legal shape, as near as there is to the compact one here. Empty if no segment gets into that.
+
+    Unless it is only to `fit`, one with a segment on that very square comes first.
+    """
+    grid = fight.grid
+    wanted = square_formation(grid, x, y, SEGMENTS)
+    best = vec[i64]() if fit else led_to(fight, troop, wanted[0], wanted, length)
+    least: i64 = 1 << 40
+    for place in range(i64(16) if len(best) == 0 else i64(0)):
+        squares = led_to(fight, troop, on_map(grid, x + (place & 3) - 1, y + (place >> 2) - 1), wanted, length)
+        spread: i64 = 0
+        for square in squares:
+            across = 2 * (grid.xs[square] - x) - 3
+            down = 2 * (grid.ys[square] - y) - 3
+            spread += across * across + down * down
+        if 0 < spread < least:
+            best = squares
+            least = spread
+    return best
 
 
 def troop_destination(fight: Fight, troop: Creature, to: list[Any], length: i64, steps: i64, fit: bool) -> vec[i64]:
@@ -99,8 +116,15 @@ def troop_destination(fight: Fight, troop: Creature, to: list[Any], length: i64,
         for squares in free:
             if gets_to(fight, troop, squares, length, steps) or (steps == 0 and reshapes(troop, squares)):
                 return squares
+        # A drag that overshoots a little stops short, in formation.
+        for back in (1, 2) if fit and free else ():
+            x = to[0] - max(-back, min(back, to[0] - int(troop.left)))
+            y = to[1] - max(-back, min(back, to[1] - int(troop.top)))
+            for squares in formations(fight, troop, x, y, fit):
+                if (x != troop.left or y != troop.top) and gets_to(fight, troop, squares, length, steps):
+                    return squares
         if fit or not free:
-            squares = found_shape(fight, troop, to[0], to[1], length)
+            squares = found_shape(fight, troop, to[0], to[1], length, fit)
             if len(squares) > 0:
                 return squares
         if free:

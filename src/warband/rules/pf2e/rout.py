@@ -30,7 +30,7 @@ def check_rout(fight: Fight, troop: Creature, source: Creature | None) -> None:
     cx = fight.cx
     level = troop.level if source is None or source.side == troop.side else cx.known(source, "level", source.level)
     rolled = cx.check(ROUT, troop, save_bonus(fight, troop, WILL), level_dc(level))
-    degree = min(rolled + 1, CRITICAL) if fight.stands(troop.leader) else rolled
+    degree = min(rolled + 1, CRITICAL) if fight.stands(troop.acts_with) else rolled
     fear: i64 = 0 if degree == CRITICAL or degree == FUMBLE else 1 if degree == PASS else 2
     if cx.telling:
         helped = f", made a {ROUT.outcomes[degree]} by {fight.units[troop.leader].name}" if degree > rolled else ""

@@ -16,7 +16,7 @@ def knit(fight: Fight) -> None:
     for each in fight.units:
         unit = fight.creature(each.id)
         unit.leads = unit.steed = NOBODY
-        unit.acts_with = unit.master
+        unit.acts_with = unit.master if may_follow(fight, unit, unit.master) else i64(NOBODY)
         if len(unit.followers) > 0 or unit.carries:
             unit.followers = unit.riders = vec[i64]()
             unit.carries = False
@@ -33,10 +33,18 @@ def knit(fight: Fight) -> None:
             alight(fight, fight.creature(each.id))
 
 
+def may_follow(fight: Fight, unit: Creature, index: i64) -> bool:
+    """A tie lapses while the other has changed sides, or follows someone itself."""
+    if index == NOBODY:
+        return False
+    head = fight.creature(index)
+    return head.side == unit.side and not head.troop and head.master == NOBODY
+
+
 def tie(fight: Fight, unit: Creature) -> None:
     if not unit.holds():
         return
-    if unit.troop and unit.leader != NOBODY:
+    if unit.troop and may_follow(fight, unit, unit.leader):
         fight.skirmish = True
         leader = fight.creature(unit.leader)
         if leader.leads == NOBODY:
@@ -53,8 +61,8 @@ def home_of(fight: Fight, unit: Creature) -> i64:
     """Those who are knocked out are carried along with a troop."""
     if unit.troop or unit.status > DOWN:
         return NOBODY
-    if unit.master != NOBODY:
-        return fight.creature(unit.master).leads
+    if unit.acts_with != NOBODY:
+        return fight.creature(unit.acts_with).leads
     return unit.leads if unit.leads != NOBODY else unit.steed
 
 

@@ -9,7 +9,7 @@ from warband.core.muster import find_room, stand
 from warband.core.placing import require_free
 from warband.core.sheet import Sheet
 from warband.core.system import Card, Offer, System
-from warband.core.units import ACTIVE, DISBANDED, DOWN, NOBODY, Spec, Unit
+from warband.core.units import ACTIVE, DISBANDED, DOWN, NOBODY, REMOVED, Spec, Unit
 from warband.rules.pf2e import camp_steps, describing, move_steps, offering
 from warband.rules.pf2e.arms import MOST_ABILITIES
 from warband.rules.pf2e.camp_steps import CAMP_STEPS, set_segments
@@ -26,6 +26,7 @@ from warband.rules.pf2e.sheet import blank_card, troop_card
 from warband.rules.pf2e.state import SEGMENTS, Creature, Fight
 from warband.rules.pf2e.unit_steps import UNIT_STEPS
 
+MASTERS = ("minion_of", "mount_of")
 PLACES = ("segments", "squares", "at")
 
 
@@ -57,6 +58,11 @@ def with_abilities(spec: Spec) -> Spec:
     return {**spec, "notes": notes} if notes else spec
 
 
+def set_free(minion: Creature) -> None:
+    minion.spec = {key: value for key, value in minion.spec.items() if key not in MASTERS}
+    minion.master = NOBODY
+
+
 class Pathfinder(System):
     name = "pf2e"
     title = "Pathfinder 2e: troops and their leaders"
@@ -83,21 +89,23 @@ class Pathfinder(System):
         if (pair := spec.get("thresholds")) and not (len(pair) == 2 and spec["hp"] > pair[0] > pair[1] > 0):
             reason = f"{name}'s thresholds must be two numbers under its {spec['hp']} hp, the higher first, not {pair}."
             raise Refused(reason, "", name, "thresholds")
-        if masters := [key for key in ("minion_of", "mount_of") if key in spec]:
+        if masters := [key for key in MASTERS if key in spec]:
             if troop or len(masters) > 1:
                 raise Refused(f"{name} can be only one of a troop, a minion and a mount.", "", name, masters[0])
         return super().prepare(setup, with_abilities(spec) if "abilities" in spec else spec)
 
     def link(self, battle: Fight, unit: Creature, named: Callable[[Unit, str], Unit | None]) -> None:
         key = "mount_of" if unit.is_mount else "minion_of"
-        master = None if unit.spec.get(key, "").casefold() in ("none", "nobody") else named(unit, key)
-        unit.master = master.id if master else NOBODY
-        if master and master.side != unit.side:
+        if unit.spec.get(key, "").casefold() in ("none", "nobody"):
+            set_free(unit)
+        master = named(unit, key)
+        if master and master.id != unit.master and master.side != unit.side:
             raise Refused(f"{unit.name} and its master {master.name} must be on one side.", "", unit.name, key)
+        unit.master = master.id if master else NOBODY
         head = master or (battle.units[unit.leader] if unit.troop and unit.leader != NOBODY else None)
         if head is None:
             return
-        if head.shapeable or "minion_of" in head.spec or "mount_of" in head.spec:
+        if head.shapeable or any(one in head.spec for one in MASTERS):
             reason = f"{unit.name} cannot follow {head.name}, which is itself a troop, a minion or a mount."
             raise Refused(reason, "", unit.name, key if master else "leader")
         knit(battle)
@@ -131,8 +139,8 @@ class Pathfinder(System):
     def vet(self, battle: Fight, unit: Creature) -> None:
         if battle.mapped and unit.carries and len(unit.squares) == 0:
             raise Refused(f"{unit.name} has no place on the map. Give it `at: [x, y]`.", "", unit.name, "name")
-        if unit.troop and unit.leader != NOBODY and unit.acts_with == NOBODY and unit.holds():
-            leader = battle.creature(unit.leader)
+        leader = battle.creature(unit.leader) if unit.troop and unit.leader != NOBODY and unit.holds() else None
+        if leader and leader.leads not in (NOBODY, unit.id):
             reason = (
                 f"{leader.name} already leads {battle.units[leader.leads].name}, and shares only one troop's space."
             )
@@ -181,11 +189,13 @@ class Pathfinder(System):
 
     def settle(self, battle: Fight) -> None:
         units = [battle.creature(unit.id) for unit in battle.units]
-        for troop in units:
-            if troop.troop and troop.status == DOWN:
-                leave(battle, troop, DISBANDED)
-            elif troop.troop and troop.status == ACTIVE and segments_at(troop, troop.hp) < troop.segments:
-                set_segments(battle, troop, segments_at(troop, troop.hp))
+        for unit in units:
+            if unit.troop and unit.status == DOWN:
+                leave(battle, unit, DISBANDED)
+            elif unit.troop and unit.status == ACTIVE and segments_at(unit, unit.hp) < unit.segments:
+                set_segments(battle, unit, segments_at(unit, unit.hp))
+            elif unit.master != NOBODY and units[unit.master].status == REMOVED:
+                set_free(unit)
         knit(battle)
         for unit in units:
             if unit.troop:
