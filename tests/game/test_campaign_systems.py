@@ -145,7 +145,7 @@ def test_a_troop_comes_home_short_of_segments_until_downtime(tmp_path):
         assert list(campaign.away) == ["Captain", "Guard", "Hound"] and there["Guard"]["quarry"] == "Brute"
         assert there["Captain"]["squares"] == there["Hound"]["squares"] == there["Guard"]["squares"]
         fight.do("damage", target="Guard", amount=30, dice={"rout": [20]})
-        assert "Guard: hp 75 → 45, segments 4 → 3." in str(campaign.bring_home(fight))
+        assert "Guard: hp 75 → 45, lost segments 0 → 1." in str(campaign.bring_home(fight))
         campaign.do("rest", unit="Guard")
         fight = campaign.fight(riot)
         guard = fight.to_dict()["units"]["Guard"]

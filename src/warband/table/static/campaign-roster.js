@@ -87,6 +87,9 @@ function tile({ name, leader, card, offers, away, unit, picked }) {
 
 const update = keyedList(tiles, tile);
 
+// After a fight, the keyboard goes to the first squad's accounts.
+export const openAccounts = () => tiles.querySelector(".band input")?.focus();
+
 function drawUnits() {
   if (!view.roster) return update([]);
   const band = ({ unit }) => Number(unit.kind === "character");
@@ -118,12 +121,10 @@ function drawColumn() {
       button("Export the campaign", exportCampaign)));
 }
 
-watchBattle(["roster", "units", "fights"], (changes) => {
+watchBattle(["roster", "units", "fights"], () => {
   regions.stage.closest("main").classList.toggle("in-camp", Boolean(view.roster));
   regions.tools.querySelector("[aria-label=Battle] span").textContent = view.roster ? "Settings" : "Battle";
   drawUnits();
   drawColumn();
-  // Once the dialog that led here has closed, and given the keyboard back.
-  if ("battle" in changes) setTimeout(() => view.question || tiles.querySelector(".band input")?.focus());
 });
 onHand(drawUnits);

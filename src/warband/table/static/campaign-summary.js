@@ -1,5 +1,6 @@
 // What a fight has done to the roster's units, for the GM to check and edit before it is written back.
 import { marchOut, sidePicker } from "./campaign-march.js";
+import { openAccounts } from "./campaign-roster.js";
 import { button, fill, flags, h } from "./dom.js";
 import { fields, formDialog } from "./form.js";
 import { names } from "./hand.js";
@@ -62,7 +63,7 @@ export async function summarise() {
     first.dice && h("p.muted", "Warband has rolled the dice for its end. ", instead("Roll them ourselves", ownDice)),
   ];
   const submit = async (close) =>
-    (await request("campaign_home", { edits: edits(), revision: first.revision, name: name.value.trim(), side: side.read() })) && close();
+    (await request("campaign_home", { edits: edits(), revision: first.revision, name: name.value.trim(), side: side.read() })) && (close(), openAccounts());
   const { campaign } = view;
   const box = campaign
     ? formDialog(`Back to ${campaign.name}`, [list, ending], "Write it back", submit,
