@@ -1,8 +1,8 @@
 """What a roster offers a d20 unit between fights, and the steps that only a roster needs."""
 
 from warband.core.errors import Refused
-from warband.core.keys import TARGET, UNIT
 from warband.core.gm import require_peace
+from warband.core.keys import TARGET, UNIT
 from warband.core.muster import appoint
 from warband.core.system import Offer, Step
 from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, REMOVED
