@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import random
+from importlib import import_module
 from types import SimpleNamespace
 
 import pytest
@@ -18,8 +19,9 @@ from warband.game.stepping import steps_of
 from warband.game.stumbling import rehearsed
 from warband.game.view import player_destinations, player_focus, player_odds, player_template
 from warband.rules import SYSTEMS
+from warband.table.app import FEATURES
 from warband.table.guard import Role
-from warband.table.hub import Table, Viewer
+from warband.table.hub import REQUESTS, Table, Viewer
 from warband.table.players import hello
 from warband.table.players_view import phone_view, screen_view
 
@@ -181,12 +183,44 @@ def test_the_server_takes_a_players_own_steps_and_no_others(store, system, seed)
 
 
 @each_system
-def test_the_players_link_is_refused_every_request_of_the_gms(store, system):
-    from warband.table import app
-    from warband.table.hub import REQUESTS
+@pytest.mark.parametrize("seed", range(1, 12, 2))
+def test_a_move_onto_a_hidden_unit_is_never_refused_and_reveals_it(store, system, seed):
+    game, rng = random_battle(system, seed), random.Random(seed)
+    game.do("add", unit={"name": "Lurker", "side": "blue", "hp": 9, "hidden": True})
+    sitting, found = store.create(game), 0
+    ann = Player(sitting)
+    for unit in [one for one in game.battle.units if one.spec["side"] == "red" and one.status == ACTIVE][:4] * 2:
+        sitting.give(unit.name, ANN)
+        gm(sitting, "turn", unit=unit.name)
+        while sitting.question:
+            sitting.answer({}, sitting.revision)
+        moves = [one for one in player_focus(sitting.veil, ANN, unit.name)["offers"] if one["step"] == "move"]
+        if not moves or moves[0]["why_not"]:
+            continue
+        to = rng.choice(player_destinations(sitting.veil, ANN, "move", moves[0]["keys"]))
+        keys = moves[0]["keys"] | {"to": to, "fit": True}
+        if tried(sitting.veil, "move", keys):
+            continue  # a large creature cannot stand with its corner on every square that it could cover
+        battle = rehearsed(sitting.veil.game, {"do": "move", **keys}).battle
+        ahead = [
+            one
+            for one in battle.grid.points(battle.units[unit.id].squares)
+            if one not in ann.unit(unit.name)["squares"]
+        ]
+        if ahead:
+            gm(sitting, "set", unit="Lurker", at=rng.choice(ahead), hidden=True)
+            ann.do("move", **keys)
+            assert ann.unit("Lurker")["squares"][0] not in ann.unit(unit.name)["squares"]
+            assert ann.log[-1].endswith("runs into Lurker, and stops.")
+            sitting.undo(sitting.revision)
+            found += 1
+    assert found > 0
 
-    for feature in app.FEATURES:
-        __import__(f"warband.table.{feature}")
+
+@each_system
+def test_the_players_link_is_refused_every_request_of_the_gms(store, system):
+    for feature in FEATURES:
+        import_module(f"warband.table.{feature}")
     sitting, _ = scene(store, system, 1)
     table, _ = pages(sitting, store)
     theirs = {name for role, name in REQUESTS if role is Role.PLAYERS}

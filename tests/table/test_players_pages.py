@@ -74,10 +74,10 @@ def test_nothing_on_the_players_wire_holds_a_secret(gm, phone, table_url):
     gm.do("move", unit="Ambushers", to=[15, 7])
     gm.do("damage", target="Troll", amount=5)
     gm.do("turn", unit="Reeve")
-    player.click("Attack: mace")
-    player.click("Go")
+    player.sees("Your turn")
     player.tap([5, 2])
     player.sees("Troll", ".card")
+    player.click("Attack: mace")
     revision = player.view["revision"]
     for name in ("Ambusher", "Latecome"):
         keys = {"unit": "Reeve", "target": name}
@@ -167,10 +167,32 @@ def test_a_finger_moves_by_a_drag_or_by_a_tap_and_go_and_only_its_own_unit(gm, p
     player.click("Move")
     player.tap([0, 0])
     assert player.unit("Reeve")["squares"] == [[2, 1]]
+    assert phone.locator(".banner").bounding_box()["width"] == 360
     player.click("Go")
     player.drag([5, 2], [8, 4])
     assert [gm.unit(name)["squares"] for name in ("Reeve", "Troll")] == [[[0, 0]], [[5, 2]]]
     assert phone.evaluate("document.documentElement.scrollWidth") == 360
+
+
+def test_a_character_who_is_only_a_name_enters_a_hit_and_a_spell(gm, phone):
+    player = seated(
+        gm, phone, {"system": "d20", "units": [{"name": "Mira", "side": "town", "pc": True}, TROLL]}, "Mira"
+    )
+    gm.do("turn", unit="Mira")
+    player.click("Troll", ".order")
+    player.click("I hit…")
+    player.fill("Amount", "14", enter=True)
+    gm.sees("286 of 300", ".log")
+    player.click("Mira", role="tab")
+    player.click("Spell or other action")
+    player.fill("What", "bless", enter=True)
+    gm.sees("on bless", ".log")
+
+
+def test_started_with_share_the_gm_is_shown_the_code(tmp_path, page):
+    with sharing(tmp_path, share=True) as url:
+        GM(page, url).open(AMBUSH)
+        expect(page.get_by_alt_text("The players' link")).to_be_visible()
 
 
 def test_hostile_names_stay_text(gm, phone, new_page):

@@ -56,8 +56,18 @@ def phone_view(viewer: Viewer) -> Json:
         return {"screen": "waiting"}
     view = battle_view(sitting, player)
     name = in_focus(viewer, view)
-    focus = name and player_focus(sitting.veil, player, name) | {"selected": name == viewer.selected}
+    if name is None:
+        return view | {"focus": None}
+    focus = player_focus(sitting.veil, player, name) | {"selected": name == viewer.selected}
+    if name not in view["yours"] and view["active"] in view["yours"]:
+        focus["offers"] = aimed_at(player_focus(sitting.veil, player, view["active"])["offers"], name)
     return view | {"focus": focus}
+
+
+def aimed_at(offers: list[Json], name: str) -> list[Json]:
+    """What the player may do to the unit that they have tapped."""
+    legal = [offer for offer in offers if offer["pick"] == "target" and not offer["why_not"]]
+    return [offer | {"targets": [(name, "")]} for offer in legal if (name, "") in offer["targets"]]
 
 
 def in_focus(viewer: Viewer, view: Json) -> str | None:

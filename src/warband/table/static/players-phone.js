@@ -15,11 +15,13 @@ import { regions, watchBattle } from "./shell.js";
 const [SMALLEST_SQUARE, ZOOMED_SQUARE] = [12, 18];
 
 document.body.classList.add("players", "phone");
-const [focus, ending] = [h(".focus"), h(".ending")];
+const [heading, focus] = [h("h1", { role: "status" }), h(".focus")];
+const ending = button("End turn", () => act("next"), { class: "primary ending" });
 const wholeLog = iconButton("M6 15l6-6l6 6", "The whole log", () => {
   wholeLog.ariaPressed = String(regions.side.classList.toggle("reading"));
 });
 regions.side.append(odds, focus, h(".foot", log.element, wholeLog, ending));
+regions.title.append(heading);
 let unfolded = false;
 
 const ownTurn = () => view.yours.includes(view.active);
@@ -37,26 +39,38 @@ function turn(unit, { card, offers }) {
   const onUnfold = (open) => (unfolded = open);
   // A spell has a name, and perhaps a cost.
   const begin = (offer) => (offer.ask.includes("what") && !offer.why_not ? offerForm(offer) : choose(offer));
-  const hit = () => stepForm("damage", { source: unit.name }, `Damage: ${unit.name} hits`);
+  const own = view.yours.includes(unit.name);
+  // A character who is only a name has no attacks to offer, and the player says what they dealt.
+  const unnumbered = ownTurn() && unitNamed(view.active).hp == null && (!own || unit.name === view.active);
+  const hit = () => stepForm("damage", { source: view.active, target: own ? null : unit.name }, `Damage: ${view.active} hits`);
   return [
-    h(".turn", h("b", card.turn), unit.hp == null && button("I hit…", hit, { class: "primary" })),
-    drawActions(offers, { choose: begin, aim, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold }),
+    (unnumbered || (own && card.turn)) && h(".turn", h("b", own && card.turn), unnumbered && button("I hit…", hit, { class: "primary" })),
+    offers.length > 0 && drawActions(offers, { choose: begin, aim, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold }),
   ];
 }
 
+// Others' turns seldom change it, and drawing it again would lose a tap that is under way.
+let drawn = [];
+
 function drawFocus() {
   const unit = view.focus && unitNamed(view.focus.name);
+  const now = [view.focus, unit, hand.offer, hand.aim, String(standing().map((own) => [own.name, own.acting]))];
+  if (now.every((part, index) => part === drawn[index])) return;
+  drawn = now;
   if (!unit) return fill(focus, h("p.blank", "Tap a unit to see it."));
-  const { card, notes, offers } = view.focus;
-  fill(focus, tabs(unit), offers.length > 0 && turn(unit, view.focus), drawCard(unit, card, { notes }));
+  const { card, notes } = view.focus;
+  fill(focus, tabs(unit), turn(unit, view.focus), drawCard(unit, card, { notes }));
+  requestAnimationFrame(() => {
+    const tab = focus.querySelector("[aria-selected=true]");
+    if (tab) tab.parentNode.scrollLeft = tab.offsetLeft - tab.offsetWidth / 2;
+  });
 }
 
 function drawStatus() {
   const up = standing().some((unit) => unit.acting);
   const status = view.waiting ? "Waiting for the GM" : up ? "Your turn" : whoseTurn() || view.setup.name || "Warband";
   document.body.classList.toggle("own-turn", up);
-  fill(regions.title, h("h1", { role: "status" }, status));
-  fill(ending, ownTurn() && button("End turn", () => act("next", { group: false }), { class: "primary" }));
+  [heading.textContent, ending.hidden] = [status, !ownTurn()];
 }
 
 // A large map opens on the player's own unit, close enough to play.
@@ -71,8 +85,9 @@ watchBattle(["focus", "units", "yours"], drawFocus);
 watchBattle(["units", "active", "yours", "waiting", "setup"], drawStatus);
 watchBattle(["yours"], () => requestAnimationFrame(() => requestAnimationFrame(closeIn)));
 watchBattle(["active", "round"], () => {
-  focus.scrollTop = 0;
   dismiss();
-  if (ownTurn() && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
+  if (!ownTurn()) return;
+  requestAnimationFrame(() => (focus.scrollTop = 0));
+  if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(120);
 });
 onHand(drawFocus);
