@@ -256,6 +256,14 @@ def test_a_minion_whose_master_is_removed_stands_alone():
     assert (facts(game, "Hound")["master"], facts(game, "Hound")["actions"]) == (None, 3)
 
 
+def test_with_no_map_they_are_in_melee_together():
+    game = skirmish()
+    game.do("set", unit="Troll", engaged=["Reeve"])
+    assert rolls(game.do("use", unit="Pikes", ability="Spears"), "save")
+    game.do("set", unit="Reeve", engaged=False)
+    assert [facts(game, name)["engaged"] for name in ("Reeve", "Pikes", "Troll")] == [False] * 3
+
+
 def test_a_leader_arrives_with_their_troop():
     game = fight(REEVE, at(LED, 0, 0, arrives=2), at(TROLL, 20, 5), map=field(), turn="Troll")
     assert facts(game, "Reeve")["status"] == "waiting"

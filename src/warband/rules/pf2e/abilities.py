@@ -79,6 +79,28 @@ def catch(fight: Fight, unit: Creature, ability: Ability, x: i64, y: i64) -> i64
     return count
 
 
+def catch_space(fight: Fight, target: Creature, count: i64) -> i64:
+    """Add all who stand in the target's space to `caught`."""
+    body = fight.body(target)
+    caught = fight.room_to_catch()
+    caught[count] = body.id
+    count += 1
+    for rider in body.riders:
+        if fight.stands(rider):
+            caught[count] = rider
+            count += 1
+    return count
+
+
+def catch_engaged(fight: Fight, unit: Creature, besides: Creature, count: i64) -> i64:
+    """With no map: add the enemies that the unit is in melee with to `caught`."""
+    for index in fight.body(unit).foes:
+        other = fight.creature(index)
+        if other is not besides and unit.opposes(other) and other.carrier == NOBODY:
+            count = catch_space(fight, other, count)
+    return count
+
+
 def unleash(fight: Fight, unit: Creature, ability: Ability, cost: i64, count: i64) -> None:
     """Use it on the first `count` of `caught`. Its damage is rolled once."""
     cx = fight.cx

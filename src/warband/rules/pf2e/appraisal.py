@@ -9,7 +9,7 @@ from warband.core.measure import box_gap, nearest_square
 from warband.core.paths import FAR
 from warband.core.tactics import better_prey, prey_in_reach, prey_without_map
 from warband.core.units import ACTIVE, NOBODY, Unit
-from warband.rules.pf2e.abilities import catch, picks_square
+from warband.rules.pf2e.abilities import catch, catch_engaged, catch_space, picks_square
 from warband.rules.pf2e.areas import burst_gap, range_to, sees_corner
 from warband.rules.pf2e.arms import BURST, EMANATION, NO_SAVE, SINGLE, Ability, Harm, Strike
 from warband.rules.pf2e.degrees import FULL, NONE, SAVE, after_basic_save, after_strike
@@ -76,36 +76,21 @@ def appraise(fight: Fight, unit: Creature, ability: Ability, count: i64) -> bool
     return better
 
 
-def catch_space(fight: Fight, target: Creature, count: i64) -> i64:
-    """Add all who stand in the target's space to `caught`."""
-    body = fight.body(target)
-    caught = fight.room_to_catch()
-    caught[count] = body.id
-    count += 1
-    for rider in body.riders:
-        if fight.stands(rider):
-            caught[count] = rider
-            count += 1
-    return count
-
-
 def catch_without_map(fight: Fight, unit: Creature, ability: Ability, prey: Creature) -> i64:
     """An emanation takes in all it is in melee with. Another area takes one troop, or a creature for each 5 ft."""
     if ability.shape == SINGLE:
         fight.room_to_catch()[0] = prey.id
         return 1
     count = catch_space(fight, prey, 0)
-    body = fight.body(unit)
     theirs = fight.body(prey)
+    if ability.shape == EMANATION:
+        return catch_engaged(fight, unit, theirs, count)
     room = i64(0) if theirs.troop else (ability.spread(unit.segments) >> 1) - 1
-    if ability.shape != EMANATION and room == 0:
-        return count
     for other in fight.units:
-        if other is not theirs and unit.opposes(other) and other.carrier == NOBODY:
-            if ability.shape == EMANATION:
-                if fight.adjacent(body, other):
-                    count = catch_space(fight, fight.creature(other.id), count)
-            elif room > 0 and not other.shapeable and len(other.foes) == 0:
+        if room <= 0:
+            break
+        if unit.opposes(other) and other.carrier == NOBODY and not other.shapeable:
+            if other is not theirs and len(other.foes) == 0:
                 count = catch_space(fight, fight.creature(other.id), count)
                 room -= 1
     return count
@@ -223,7 +208,7 @@ def size_up(fight: Fight, unit: Creature, ability: Ability) -> None:
         if tries == 0:
             break
         if other is not prey and unit.opposes(other) and other.carrier == NOBODY:
-            if ability.shape == EMANATION and fight.adjacent(fight.body(unit), other):
+            if ability.shape == EMANATION and other.id in fight.body(unit).foes:
                 continue
             tries -= 1
             if appraise(fight, unit, ability, catch_without_map(fight, unit, ability, fight.creature(other.id))):

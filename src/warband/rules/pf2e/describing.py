@@ -160,5 +160,5 @@ def card(fight: Fight, unit: Creature) -> Card:
         for part in range(0 if alike(unit) else unit.headcount()):
             lines.append((f"Segment {part + 1}", listed(conditions_on(unit, part)) or "unaffected", ""))
     if not fight.mapped:
-        shown.switches["engaged"] = fight.in_melee(unit)
+        shown.switches["engaged"] = fight.in_melee(fight.body(unit))
     return shown

@@ -15,6 +15,7 @@ from warband.rules.pf2e.losses import hurt
 from warband.rules.pf2e.rout import take_stock
 from warband.rules.pf2e.segments import room_for_troop
 from warband.rules.pf2e.state import Creature, Fight
+from warband.rules.pf2e.strikes import engage
 
 
 @final
@@ -75,6 +76,7 @@ class PathfinderRules(Rules):
 
     def wound(self, battle: Battle, source: Unit, target: Unit, amount: i64) -> None:
         fight = cast(Fight, battle)
+        engage(fight, cast(Creature, source), cast(Creature, target))
         hurt(fight, cast(Creature, source), cast(Creature, target), amount)
         take_stock(fight, cast(Creature, source))
 

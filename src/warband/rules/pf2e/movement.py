@@ -91,6 +91,12 @@ def pay_for_move(fight: Fight, unit: Creature, cost: i64) -> None:
     fight.body(unit).moves += cost
 
 
+def break_off(fight: Fight, body: Creature) -> None:
+    fight.break_off(body)
+    for rider in body.riders:
+        fight.break_off(fight.units[rider])
+
+
 def go(fight: Fight, unit: Creature, squares: vec[i64], verb: str) -> None:
     """Without a map there are no squares, and a move leaves whatever melee they were in."""
     body = fight.body(unit)
@@ -98,9 +104,7 @@ def go(fight: Fight, unit: Creature, squares: vec[i64], verb: str) -> None:
     if fight.cx.telling:
         tell_move(fight, unit, squares, verb)
     if not fight.mapped:
-        fight.break_off(body)
-        for rider in body.riders:
-            fight.break_off(fight.units[rider])
+        break_off(fight, body)
         return
     left = body.left
     top = body.top

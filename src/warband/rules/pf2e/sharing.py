@@ -88,6 +88,7 @@ def alight(fight: Fight, unit: Creature) -> None:
     if len(unit.squares) == 0:
         for foe in body.foes:
             fight.engage(unit, fight.units[foe])
+            fight.engage(fight.units[foe], unit)
         return
     grid = fight.grid
     enemy = nearest_enemy(fight, unit)

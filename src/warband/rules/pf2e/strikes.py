@@ -87,10 +87,11 @@ def attack(
 
 
 def engage(fight: Fight, unit: Creature, target: Creature) -> None:
-    """With no map, those who share a space are in melee together."""
+    """With no map, those who share a space are in melee together. Both spaces hold each other among their foes."""
     if not fight.mapped:
         fight.engage(unit, target)
         fight.engage(fight.body(unit), fight.body(target))
+        fight.engage(fight.body(target), fight.body(unit))
 
 
 def resolve(

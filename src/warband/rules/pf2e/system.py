@@ -18,12 +18,14 @@ from warband.rules.pf2e.gm_steps import GM_STEPS
 from warband.rules.pf2e.hooks import PathfinderRules
 from warband.rules.pf2e.keys import CREATURE_KEYS, RULE_NAMES, SETTINGS, STATE_KEYS
 from warband.rules.pf2e.losses import leave, note_leader, segments_at
+from warband.rules.pf2e.movement import break_off
 from warband.rules.pf2e.placing import named_segments
 from warband.rules.pf2e.rout import take_stock
 from warband.rules.pf2e.segments import corners_of
 from warband.rules.pf2e.sharing import knit, pass_turn_on
 from warband.rules.pf2e.sheet import blank_card, troop_card
 from warband.rules.pf2e.state import SEGMENTS, Creature, Fight
+from warband.rules.pf2e.strikes import engage
 from warband.rules.pf2e.unit_steps import UNIT_STEPS
 
 MASTERS = ("minion_of", "mount_of")
@@ -149,6 +151,8 @@ class Pathfinder(System):
     def overwrite(self, battle: Fight, unit: Creature, facts: dict[str, Any]) -> None:
         for name, value in facts.pop("conditions", {}).items():
             set_exactly(battle, unit, name, value)
+        if "engaged" in facts:
+            break_off(battle, battle.body(unit))
         if unit.troop:
             self.overwrite_troop(battle, unit, facts)
         elif "lost_segments" in facts:
@@ -198,6 +202,8 @@ class Pathfinder(System):
                 set_free(unit)
         knit(battle)
         for unit in units:
+            for foe in list(unit.foes):
+                engage(battle, unit, units[foe])
             if unit.troop:
                 note_leader(battle, unit)
             if battle.round > 0 and unit.status != ACTIVE:
@@ -230,7 +236,9 @@ class Pathfinder(System):
         return ("status", "hp", "lost_segments", "conditions") if unit.troop else super().lasting_facts(unit)
 
     def destinations(self, battle: Fight, unit: Creature, step: str, keys: dict[str, Any]) -> list[list[int]]:
-        return move_steps.open_squares(battle, unit, offering.way_of(unit, step, keys)) if battle.mapped else []
+        if not battle.on_board(unit):
+            return []
+        return move_steps.open_squares(battle, unit, offering.way_of(unit, step, keys))
 
     def template(self, battle: Fight, unit: Creature, keys: dict[str, Any]) -> tuple[list[list[int]], list[str]]:
         return offering.template(battle, unit, keys)

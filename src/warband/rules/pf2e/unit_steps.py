@@ -13,7 +13,6 @@ from warband.core.turns import require_target
 from warband.core.units import ACTIVE
 from warband.rules.pf2e import abilities, actions, move_steps, strikes
 from warband.rules.pf2e.actions import counted, permit_moving, permit_reaction, use_actions
-from warband.rules.pf2e.appraisal import catch_space
 from warband.rules.pf2e.arms import EMANATION, SINGLE, Ability, Strike
 from warband.rules.pf2e.flanking import COVERS
 from warband.rules.pf2e.gm_steps import remind_of_riders
@@ -143,16 +142,6 @@ def catch_named(fight: Fight, unit: Creature, ability: Ability, targets: list[Cr
     return len(targets)
 
 
-def catch_engaged(fight: Fight, unit: Creature) -> int:
-    """With no map and nobody named, an emanation takes in the enemies that the unit is in melee with."""
-    enemies = [fight.creature(one.id) for one in fight.units if unit.opposes(one)]
-    near = [one for one in enemies if fight.adjacent(unit, one) or fight.adjacent(fight.body(unit), one)]
-    count = 0
-    for body in dict.fromkeys(fight.body(one) for one in near):
-        count = catch_space(fight, body, count)
-    return count
-
-
 def use(
     fight: Fight,
     unit: Creature,
@@ -179,7 +168,7 @@ def use(
         x, y = origin_of(fight, unit, used, origin)
         abilities.permit_origin(fight, unit, used, x, y)
         count = abilities.catch(fight, unit, used, x, y)
-    elif used.shape != EMANATION or not (count := catch_engaged(fight, unit)):
+    elif used.shape != EMANATION or not (count := abilities.catch_engaged(fight, unit, unit, 0)):
         raise Refused(f"Say whom {used.name} hits, with `targets`.")
     abilities.unleash(fight, unit, used, cost, count)
 
