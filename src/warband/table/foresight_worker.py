@@ -11,7 +11,7 @@ from typing import Any
 
 # Before the imports below, which take long enough to be felt at the table.
 if __name__ == "__main__" and hasattr(os, "nice"):
-    os.nice(10)
+    os.nice(19)
 
 from warband.core.errors import Refused
 from warband.forecast.report import LEAVES_OUT
@@ -19,7 +19,7 @@ from warband.game import foresight
 from warband.game.foresight import Reports
 from warband.game.game import Game
 
-BETWEEN_REPORTS = 0.1  # seconds
+BETWEEN_REPORTS = 0.3  # seconds; each costs the page a repaint
 
 
 def forecast(game: Game, battles: int) -> Reports:

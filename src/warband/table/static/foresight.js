@@ -20,6 +20,7 @@ let midFight = false;
 
 const options = (select, values, label = String) => {
   const chosen = select.value;
+  if (values.length === select.length && values.every((value, index) => value === select[index].value)) return;
   fill(select, values.map((value) => h("option", { value }, label(value))));
   if (values.includes(chosen)) select.value = chosen;
 };
@@ -150,7 +151,13 @@ const panel = addPanel({
 const open = () => panel.element.hidden && panel.show(true);
 
 watch(["battle"], () => (forecast.forget(), balance.forget(), panel.show(false)));
-watchBattle(["revision"], () => panel.element.hidden || (drawChoices(), drawForecast(), drawBalance()));
+watchBattle(["revision"], () => {
+  if (panel.element.hidden) return;
+  drawChoices();
+  // Once they are marked out of date, a step changes nothing in them.
+  if (!charts.matches(".stale")) drawForecast();
+  if (balance.report) drawBalance();
+});
 addKey("R", "Forecast again", () => void (panel.element.hidden ? open() : run()));
 addKey("T", "Show a typical battle", typical);
 addKey("B", "Balance the fight", () => {
