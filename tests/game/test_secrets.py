@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import json
 import random
+import re
 from importlib import import_module
 from types import SimpleNamespace
 
@@ -215,6 +216,27 @@ def test_a_move_onto_a_hidden_unit_is_never_refused_and_reveals_it(store, system
             sitting.undo(sitting.revision)
             found += 1
     assert found > 0
+
+
+@each_system
+@pytest.mark.parametrize("seed", range(6))
+def test_a_whole_fights_log_gives_no_hp_ac_or_dc(store, system, seed):
+    game = random_battle(system, seed)
+    game.do("auto", whole=True)
+    sitting = store.create(game)
+    sitting.give(game.battle.units[0].name, ANN)
+    figures = re.compile(r"\b(?:AC|DC|AV) \d|\d hp|hp is|against \w+ \d+:")
+    assert figures.search(json.dumps(game.log))
+    assert [line for line in sitting.veil.lines(game.log) if figures.search(json.dumps(line))] == []
+
+
+def test_deleting_the_shown_battle_does_not_show_another(store):
+    sitting, _ = scene(store, "d20", 0)
+    table, _ = pages(sitting, store)
+    table.current, _ = scene(store, "d20", 1)
+    store.delete(sitting.id)
+    table.push()
+    assert {viewer.sent["screen"] for viewer in table.viewers} == {"waiting"}
 
 
 @each_system

@@ -25,13 +25,13 @@ def audience_view(viewer: Viewer) -> Json:
         for player in dict.fromkeys([*held.values(), *(one for one in room.names if one in here)])
     ]
     asked = sitting.question and held.get(sitting.question["unit"])
-    other = room.shown if room.shown is not sitting else None
+    other = (room.shown.game.battle.setup.get("name") or "another battle") if room.shown else "no battle"
     return {
         "sharing": {"url": server.players_url, "qr": server.players_qr(), "screen": server.screen_url},
         "audience": {
             "players": players,
             "watched": bool(pages),
-            "elsewhere": other and (other.game.battle.setup.get("name") or "another battle"),
+            "elsewhere": None if room.kept in (sitting, None) else other,
             "kept": [unit.name for unit in battle.listed() if holding.claims.get(str(unit.id)) == THE_GM],
             "revealed": [unit.name for unit in battle.listed() if unit.spec.get("revealed")],
             "asked": room.names.get(asked, "A player")

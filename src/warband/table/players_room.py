@@ -37,7 +37,7 @@ class Room:
     def look(self) -> Sitting | None:
         """The battle for a player's page to draw."""
         current = self.table.current
-        if self.shown is None and current and current.record.kind == "battle":
+        if self.kept is None and current and current.record.kind == "battle":
             self.show(current)
         return self.shown
 
