@@ -103,7 +103,7 @@ class GM:
 
     def fill(self, label, text, enter=False):
         """A typed entry in a form."""
-        field = self.page.get_by_label(label, exact=True).last
+        field = self.page.get_by_label(label, exact=True).filter(visible=True).first
         field.fill(text)
         if enter:
             field.press("Enter")

@@ -28,7 +28,7 @@ def test_a_new_battle_is_filled_from_the_catalogue_a_form_and_a_line(gm):
     gm.click("Add", ".tools")
     gm.click("Fill in a form")
     for label, text in {"Name": "Carters", "Squad": "6", "Leader": "Sergeant", "HP": "5", "Damage": "1d6"}.items():
-        gm.page.locator("dialog").get_by_label(label, exact=True).first.fill(text)
+        gm.fill(label, text)
     gm.click("Add", "dialog")
 
     gm.command("squad of 12 orcs side:wood")
@@ -65,12 +65,16 @@ def test_the_line_says_what_it_will_do_before_it_does_it(gm):
 
 
 def test_pasted_text_is_shown_for_checking_before_it_is_added(gm):
+    text = (FIXTURES / "ox-drive.txt").read_text("utf-8")
     gm.open(WEIR)
-    gm.page.evaluate(PASTE, (FIXTURES / "ox-drive.txt").read_text("utf-8"))
+    gm.page.evaluate(PASTE, text)
+    expect(gm.page.get_by_role("alert")).to_contain_text("is a pf2e stat block, and this battle is d20")
+    gm.click("All battles")
+    gm.page.evaluate(PASTE, text)
     expect(gm.page.locator("dialog h2")).to_have_text(re.compile("^Check "))
-    assert len(gm.view["units"]) == 5
-    gm.fill("Count", "2", enter=True)
-    assert len(gm.view["units"]) == 7
+    assert len(gm.view["units"]) == 0
+    gm.fill("Name", "Stampede", enter=True)
+    assert gm.unit("Stampede")["kind"] == "troop"
 
 
 def test_a_file_that_cannot_be_read_says_where_and_why(gm):

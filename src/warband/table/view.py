@@ -22,6 +22,7 @@ from warband.rules import SYSTEMS, system_named
 from warband.table.hub import Json, Viewer
 
 SHOWN_FACTS = ("kind", "side", "group", "pc", "hidden", "status", "hp", "max_hp", "ac", "conditions", "squares")
+BARRED_TARGETS = 8
 
 
 def gm_view(viewer: Viewer) -> Json:
@@ -162,9 +163,15 @@ def focus_view(sitting: Sitting, revision: int, selected: str | None) -> Json | 
         "selected": unit.name == selected,
         "card": vars(game.card(unit.name)),
         "notes": unit.spec.get("notes", []),
-        # As pairs, because a script would put names that are numbers out of order.
-        "offers": [vars(offer) | {"targets": list(offer.targets.items())} for offer in offers],
+        "offers": [offer_view(offer) for offer in offers],
     }
+
+
+def offer_view(offer: Offer) -> Json:
+    """Of the targets that are barred, only the likeliest are listed. Any other can still be clicked."""
+    legal = sum(not why_not for why_not in offer.targets.values())
+    # As pairs, because a script would put names that are numbers out of order.
+    return vars(offer) | {"targets": list(offer.targets.items())[: legal + BARRED_TARGETS]}
 
 
 def aimed_at(offers: list[Offer], enemy: Unit) -> list[Offer]:

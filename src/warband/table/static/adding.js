@@ -16,12 +16,19 @@ function likelySide() {
 }
 
 function written(value) {
-  if (Array.isArray(value)) return value.map(written).join("; ");
+  if (Array.isArray(value)) return value.map(written).join(", ");
   if (typeof value !== "object") return value === true ? "yes" : String(value);
   const { name, ...rest } = value;
-  const parts = Object.entries(rest).map(([key, each]) => `${key.replaceAll("_", " ")} ${key === "bonus" ? signed(each) : written(each)}`);
-  return (name ? `${name}: ` : "") + parts.join(", ");
+  const part = ([key, each]) => {
+    const label = key.replaceAll("_", " ");
+    if (/^\d$/.test(key)) return `${each} for ${key} action${key === "1" ? "" : "s"}`;
+    return each === true ? label : `${label} ${key === "bonus" ? signed(each) : written(each)}`;
+  };
+  return (name ? `${name}: ` : "") + Object.entries(rest).map(part).join(name ? "; " : ", ");
 }
+
+// Attacks and abilities get a line each.
+const fact = ([key, value]) => [h("dt", titled(key)), h("dd", value[0]?.name ? value.map((one) => h("p", written(one))) : written(value))];
 
 function glance({ hp, ac, level, attacks = [], abilities = [] }) {
   const deeds = [...attacks.map((attack) => `${attack.name ?? "attack"} ${attack.damage}`), ...abilities.map((ability) => ability.name)];
@@ -40,7 +47,7 @@ function check({ unit, warnings }, done = () => {}) {
   const form = fields(view.system.unit_keys, { side, ...unit }, names(), PLACING);
   const { name, notes = [], ...facts } = unit;
   const content = [
-    h("dl.facts", Object.entries(facts).map(([key, value]) => [h("dt", titled(key)), h("dd", written(value))])),
+    h("dl.facts", Object.entries(facts).map(fact)),
     notes.length > 0 && h("details.aside", h("summary", `${notes.length} notes, kept as text`), notes.map((note) => h("p", h("b", note.name), " ", note.text))),
     warnings.length > 0 && h("ul.warnings", warnings.map((warning) => h("li", warning))),
     suggestions(names()),

@@ -11,7 +11,9 @@ export function h(tag, ...children) {
   fill(element, children);
   for (const [key, value] of Object.entries(properties)) {
     if (value == null || key === "class") continue;
-    if (key.includes("-") || key === "list") element.setAttribute(key, value);
+    // As listeners, since a handler property that happens to return false would cancel the event.
+    if (key.startsWith("on")) element.addEventListener(key.slice(2), value);
+    else if (key.includes("-") || key === "list") element.setAttribute(key, value);
     else element[key] = value;
   }
   return element;

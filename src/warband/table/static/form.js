@@ -3,6 +3,7 @@ import { button, dialog, h, titled } from "./dom.js";
 
 const ON_THE_BOARD = ["squares", "place", "spec"];
 const WIDE = ["units", "names", "record", "records", "numbers", "dice_by_number"];
+const PAIRS = { modifiers: "ac 2, attack -1", damage: "1 1d10, 2 1d10+7", skills: "spot 4", weaknesses: "area 5", resistances: "fire 5" };
 const unlessEmpty = (value) => (Object.keys(value).length ? value : undefined);
 const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
@@ -26,11 +27,11 @@ function someOf(options, values) {
 }
 
 // "ac 2, attack 1". What is no pair is passed on as it is, for the engine to name.
-function pairs(value) {
+function pairs({ name }, value) {
   const text = Object.entries(value ?? {}).map((pair) => pair.join(" ")).join(", ");
   const pair = (part) => part.trim().match(/^(.+?)[\s:]+(\S+)$/)?.slice(1) ?? [part.trim(), ""];
   const parse = (written) => Object.fromEntries(written.split(",").filter((part) => part.trim()).map(pair));
-  return typed(text, { placeholder: "name 2, other 1" }, parse);
+  return typed(text, { placeholder: PAIRS[name] ?? "" }, parse);
 }
 
 function records(key, values, names) {
@@ -64,7 +65,7 @@ function control(key, value, names) {
     const long = inner.length > 0 && inner.every((one) => one.kind === "record");
     return { element: long ? h("details.aside", h("summary", key.help), element) : element, read: () => unlessEmpty(read()) };
   }
-  if (kind === "numbers" || kind === "dice_by_number") return pairs(value);
+  if (kind === "numbers" || kind === "dice_by_number") return pairs(key, value);
   if (choices.length) return kind === "words" ? someOf(choices, value) : oneOf(choices, value, key.required);
   if (kind === "names") return typed(value?.join(", "), {}, (text) => text.split(",").filter((name) => name.trim()));
   const list = key.name === "side" ? "wb-sides" : /^leader$|_of$|^quarry$/.test(key.name) ? "wb-units" : null;
@@ -106,7 +107,10 @@ export function formDialog(title, content, label, submit, ...others) {
     event.preventDefault();
     submit(() => box.close());
   };
-  const footer = h("footer", others, h("button.primary", { type: "submit" }, label));
-  const box = dialog(title, h("form", { onsubmit }, h(".content", content), footer));
+  const hint = h("small.muted.hint");
+  const footer = h("footer", others, hint, h("button.primary", { type: "submit" }, label));
+  const form = h("form", { onsubmit }, h(".content", content), footer);
+  form.addEventListener("focusin", (event) => event.target.closest("footer") || (hint.textContent = event.target.closest(".field")?.title ?? ""));
+  const box = dialog(title, form);
   return box;
 }

@@ -44,6 +44,8 @@ export function drawQuestion(question, { answer, cancel, leave, onPoint = () => 
   const input = h("input", { ariaLabel: "Answer", autocomplete: "off", placeholder: brief ? "Or type it" : question.hint, title: question.hint, class: brief ? "brief" : "" });
   const onsubmit = (event) => {
     event.preventDefault();
+    // If the answer is refused, the next one replaces it.
+    input.select();
     if (input.value.trim()) answer(input.value);
     else accept();
   };
