@@ -104,7 +104,9 @@ def bound(battle: Battle, order: Order) -> list[dict[str, Any]]:
             units = find(battle, keys[key.name])
             keys[key.name] = units[0]
             if key.name == "unit" and len(units) > 1:
-                each = key.name, units
+                # Where only some of a group have the turn, as in a phase, its name means them.
+                due = [one for one in units if battle.acting(one) or may_join(battle, one)]
+                each = key.name, due if due and order.step.who == "unit" else units
     return [{**keys, each[0]: unit} for unit in each[1]] if each else [keys]
 
 
