@@ -27,7 +27,9 @@ def test_a_fight_from_nothing_to_its_end(gm, arrows, system):
         else:
             keys(gm, "n" if struck == view["round"] else "q Enter")
             struck = view["round"]
-    assert (view["system"]["name"], view["winner"]) == (system, "party")
+    assert (view["system"]["name"], view["winner"]) == (system, "party"), [
+        line.get("text") for line in view["log"][-12:]
+    ]
     gm.press("n")
     assert gm.view["round"] == 0
     gm.sees("After the fight", ".order")

@@ -8,7 +8,7 @@ const LONGEST_NAME = 24;
 const NEAR = 20;
 const ROOMY = 72;
 // Below this a plate is far larger than a unit, so it may cover one only while it is pointed at.
-const TINY = 12;
+const TINY = 18;
 
 export function describe(unit, full) {
   const letters = [...unit.name];
@@ -99,9 +99,11 @@ export function createLabels(parent) {
       const [x, y] = heart(piece);
       const onTop = mass && area.height * scale > 1.5 * HEIGHT ? [spot(x, (area.y + y) * scale - HEIGHT / 2)] : [];
       // Beside the unit where that hides nobody. In a press, a mass wears its own name.
-      const clear = outside.filter((place) => !bodies.some((body) => overlap(place, body)));
+      const level = (area.y + area.height / 2) * scale - HEIGHT / 2;
+      const flanks = [-(width / 2 + 4) / scale, area.width + (width / 2 + 4) / scale].map((x) => spot(x, level));
+      const clear = [...outside, ...flanks].filter((place) => !bodies.some((body) => overlap(place, body)));
       const covering = [...onTop, ...(rank(piece) > 2 ? outside : [])];
-      const places = scale >= TINY || unit.name === hovered ? [...clear, ...covering] : clear;
+      const places = scale >= TINY || unit.name === hovered || (unit.active && scale >= TINY / 2) ? [...clear, ...covering] : clear;
       const place = places.find((one) => !taken.some((other) => overlap(one, other)));
       if (!place) {
         plate.group.remove();

@@ -59,8 +59,8 @@ function drawPips(parent, unit, squares) {
   const inset = unit.members == null ? 0 : 0.12;
   const places = width * height === squares.length
     ? formation(count, inset, inset, width - 2 * inset, height - 2 * inset)
-    : squares.flatMap(([x, y], i) => formation(before(i + 1) - before(i), x + 0.1, y + 0.1, 0.8, 0.8));
-  const radius = 0.21 * Math.min(1, Math.sqrt(squares.length / count));
+    : squares.flatMap(([x, y], i) => formation(before(i + 1) - before(i), x + 0.06, y + 0.06, 0.88, 0.88));
+  const radius = 0.2 * Math.min(1, Math.sqrt(squares.length / count));
   const pips = places.map((place) => emblem(unit.side_index, ...place, radius));
   svg("path", { d: pips.slice(0, members).join(""), class: "b-pips" }, parent);
   svg("path", { d: pips.slice(members).join(""), class: "b-fallen" }, parent);

@@ -64,8 +64,15 @@ const setFact = (fact) => onCard((unit) => act("set", { unit: hand.picked.length
 const switchHidden = setFact((unit) => ({ hidden: !unit.hidden }));
 const switchDown = setFact((unit) => ({ status: unit.status === "active" ? "down" : "active" }));
 
+// The squad or troop that this unit is, or stands in.
+function massOf(unit) {
+  const mass = view.units.find((other) => other.riders.includes(unit.name)) ?? unit;
+  return mass.kind !== "character" && mass.squares.length > 0 && mass;
+}
+
 function corner(unit, selected) {
   return [
+    massOf(unit) && iconButton("shape", "Reshape", () => reshape(massOf(unit)), { title: "Reshape it square by square (s)" }),
     iconButton(unit.hidden ? "unseen" : "seen", unit.hidden ? "Show to the players" : "Hide from the players", switchHidden),
     unit.kind === "character" && iconButton("skull", unit.status === "active" ? "It is down" : "It is up again", switchDown),
     selected && iconButton("close", "Back to the active unit", () => select([])),
@@ -104,12 +111,10 @@ function draw() {
     onEnd: (condition) => act("effect", { target: unit.name, condition, value: 0 }),
   });
   const tools = TOOLS.map(([label, key, run]) => button(label, run, { title: `${label} (${key})` }));
-  const shapeable = unit.kind !== "character" && unit.squares.length > 0;
   const turn = h(".turn",
     h("b", card.turn),
     !unit.acting && unit.status === "active" && view.round > 0 && button([hand.picked.length > 1 ? "Give them the turn" : "Give it the turn", kbd("G")], giveTurn),
-    circumstances(offers.filter((offer) => unitNamed(offer.keys.unit)?.acting)),
-    shapeable && button("Reshape", () => reshape(unit), { title: "Square by square (s)" }));
+    circumstances(offers.filter((offer) => unitNamed(offer.keys.unit)?.acting)));
   const aim = (offer, target) => perform(offer, { target });
   const onUnfold = (open) => (unfolded = open);
   const actions = drawActions(offers, { choose, aim, options: offerForm, point, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold });
@@ -133,6 +138,6 @@ addKey("x", "All the actions, to Tab through", () => {
 addKey("z", "Down, or up again", switchDown);
 addKey("H", "Hide or show", switchHidden);
 addKey("g", "Give the turn to the selected", giveTurn);
-addKey("s", "Reshape a squad or troop", onCard((unit) => void (unit.kind !== "character" && unit.squares.length && reshape(unit))));
+addKey("s", "Reshape a squad or troop", onCard((unit) => void (massOf(unit) && reshape(massOf(unit)))));
 onEscape(20, () => Boolean(hand.offer || hand.tool) && (letGo(), true));
 onEscape(40, () => hand.picked.length > 0 && (select([]), true));
