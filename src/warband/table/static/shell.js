@@ -67,7 +67,8 @@ export function addPanel({ draw, keys = [], onClose, ...tool }) {
   return { show, element };
 }
 
-export const typing = (event) => event.target.matches?.("input:not([type=checkbox]), textarea, select");
+// A dialog that has just closed keeps the focus until the next frame.
+export const typing = (event) => event.target.matches?.(":is(input:not([type=checkbox]), textarea, select):not(dialog:not([open]) *)");
 
 document.addEventListener("keydown", (event) => {
   if (!inBattle() || document.querySelector("dialog[open]") || event.altKey) return;
