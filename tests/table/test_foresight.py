@@ -101,6 +101,15 @@ def test_aiming_an_area_gives_the_odds_for_those_caught(gm):
     expect(odds(gm)).to_be_hidden()
 
 
+def test_pointing_at_an_enemy_beside_a_troop_gives_the_odds_of_its_melee(gm):
+    melee = {**VOLLEY, "name": "Pikes", "shape": "emanation", "size": 5, "range": None}
+    units = crowd("pf2e", "Guards", "town", at=[0, 0], abilities=[melee]), crowd("pf2e", at=[4, 0])
+    gm.open(fight("pf2e", *units, map={"size": [16, 12]}))
+    gm.do("turn", unit="Guards")
+    gm.point([5, 1])
+    expect(odds(gm)).to_contain_text(re.compile("Pikes.*→ Mob"))
+
+
 @pytest.mark.parametrize("system", BODIES)
 def test_a_forecast_is_charted_and_goes_out_of_date(gm, system):
     noted = crowd(system, MARKUP, notes=[{"name": "Howl", "text": "Calls for help."}])

@@ -2,7 +2,7 @@
 import { fill, h } from "./dom.js";
 import { columns, counted } from "./foresight-charts.js";
 import { figuresHere } from "./foresight-jobs.js";
-import { groupOf, hand, keysFor, membersOf, onHand, onOver, onPoint, unitNamed } from "./hand.js";
+import { groupOf, hand, keysFor, membersOf, onHand, onOver, onPoint } from "./hand.js";
 import { send, view } from "./link.js";
 import { regions, watchBattle } from "./shell.js";
 
@@ -84,9 +84,7 @@ function likeliest(name) {
   const names = membersOf(name).map((unit) => unit.name);
   const reaching = (legal) => (offer) => isBlow(offer) && offer.targets.some(([target, whyNot]) => names.includes(target) && !(legal && (whyNot || offer.why_not)));
   const offers = view.focus?.offers ?? [];
-  const enemy = membersOf(name)[0]?.side !== unitNamed(view.focus?.name)?.side;
-  const allRound = (offer) => enemy && isBlow(offer) && !offer.pick && !offer.why_not;
-  return offers.find(reaching(true)) ?? offers.find(allRound) ?? offers.find(reaching(false));
+  return offers.find(reaching(true)) ?? offers.find(reaching(false));
 }
 
 function over({ unit, corner }) {
