@@ -86,6 +86,19 @@ ARMIES = {
         ({"from": "Archer", "name": "bows", "count": 4}, 0, 1, 2),
         ({"from": "Ogre", "name": "ogre"}, 3, 13, 2),
     ],
+    "basic": [
+        ({"from": "Fighter", "name": "chief", "max_retainers": 6}, 2, 7, 1),
+        ({"name": "spears", "squad": 6, "leader": "chief", "kit": "light", "armor": 2, "weapon": "spear"}, 3, 4, 2),
+        ({"from": "Thief", "name": "thief"}, 2, 9, 1),
+        ({"from": "Orc", "name": "orc", "count": 4}, 3, 10, 2),
+        ({"from": "Ogre", "name": "ogre"}, 3, 13, 2),
+    ],
+    "pf2e": [
+        ({"from": "Watch Captain", "name": "chief"}, 0, 0, 0),
+        ({"from": "City Guard Squadron", "name": "guards", "leader": "chief"}, 1, 2, 4),
+        ({"from": "Fen Reavers", "name": "reavers"}, 1, 8, 4),
+        ({"from": "Cutthroat", "name": "knife", "count": 2}, 3, 14, 2),
+    ],
 }
 
 
