@@ -1,6 +1,7 @@
 """What a typed line means."""
 
 import re
+from pathlib import Path
 
 import pytest
 import yaml
@@ -134,6 +135,19 @@ def test_each_system_has_its_own_saves():
     keys = read_command(load(BARROW, "Abbess"), "wight 9 breath", [])["steps"][0][1]
     assert (keys["targets"], keys["save"]) == (["Wight"], "breath")
     assert run(load(QUAY, "Provost"), "dockers 10 area")["Dockers"]["hp"] == 286
+
+
+def manual_lines():
+    manual = (Path(__file__).parents[2] / "docs" / "table.md").read_text("utf-8")
+    rows = manual.partition("| Line | Does |")[2].partition("\n\n")[0].splitlines()[2:]
+    return [line for row in rows for line in re.findall("`(.+?)`", row.split("|")[1])]
+
+
+@pytest.mark.parametrize("line", manual_lines())
+def test_the_manuals_lines_work_on_its_example(line):
+    game = warband.load("bridge", seed=1).after("turn", unit="Sergeant")
+    meant = read_command(game, line, ["Goblins"])
+    assert meant.get("notice") or all(game.do(name, **keys, force=True) for name, keys in meant["steps"])
 
 
 WORDS = "troll rat 2 levy , : is not hp ac 0 7 -3 +2 d6 2d dc ref crit heal roll add pc squad of attack order set ² ( *"

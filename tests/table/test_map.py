@@ -5,7 +5,7 @@ import zlib
 
 import pytest
 from playwright.sync_api import expect
-from table.encounters import WEIR, in_order
+from table.encounters import BARROW, QUAY, WEIR, in_order
 
 
 @pytest.fixture
@@ -130,3 +130,25 @@ def test_reinforcements_are_placed_before_they_arrive(weir):
     assert weir.unit("Wolf")["status"] == "waiting"
     weir.do("turn", unit="Levy")
     assert (weir.unit("Wolf")["status"], weir.unit("Wolf")["squares"]) == ("active", [[19, 0]])
+
+
+def test_a_troop_is_reshaped_segment_by_segment_from_its_leaders_card(gm):
+    gm.open(QUAY)
+    in_order(gm, "Provost")
+    gm.click("Reshape")
+    gm.drag([1, 6], [5, 4])
+    gm.click("As its move")
+    assert sorted(gm.unit("Watch")["segments"]) == [[1, 4], [3, 4], [3, 6], [5, 4]]
+    gm.sees("4 actions", ".turn")
+
+
+def test_a_battle_gains_a_map_and_retainers_move_in_one_drag(gm):
+    gm.open(BARROW)
+    gm.press("m")
+    gm.click("Make a map")
+    gm.press("Escape")
+    gm.do("set", unit="Spears", at=[10, 12])
+    gm.do("turn", unit="Spears")
+    gm.drag([10, 12], [13, 12])
+    assert min(gm.unit("Spears")["squares"]) == [13, 12]
+    gm.sees("15 ft", ".log")

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 from table.driving import GM, LINK
-from table.encounters import WEIR, in_order
+from table.encounters import QUAY, WEIR, in_order
 
 
 @pytest.fixture
@@ -223,3 +223,40 @@ def test_the_theme_follows_the_system_until_it_is_switched(new_page, table_url):
     gm.click("Light or dark")
     gm.page.reload()
     expect(home).to_have_css("background-color", "rgb(233, 226, 211)")
+
+
+def test_the_gm_picks_the_two_that_go_in_a_phase_and_only_they_attack(gm):
+    gm.click(re.compile("Four gnolls"))
+    gm.press("n")
+    gm.press("Enter")
+    gm.click("Gnoll 2", ".ranks")
+    gm.page.get_by_role("button", name="Gnoll 4", exact=True).click(modifiers=["Shift"])
+    gm.click("Give them the turn")
+    assert [unit["name"] for unit in gm.view["units"] if unit["acting"]] == ["Gnoll 2", "Gnoll 4"]
+    gm.press("Escape")
+    gm.click("Attack: battleaxe → Paladin")
+    expect(gm.page.locator(".log .latest").filter(has_text="attacks Paladin")).not_to_have_count(0)
+    expect(gm.page.locator(".log .latest").filter(has_text=re.compile("Gnoll [13]"))).to_have_count(0)
+
+
+def test_a_reroll_is_offered_after_the_roll_is_seen(real_dice):
+    gm = real_dice
+    gm.do("command", unit="Reeve", benefit="seize", target="Levy", dice={"command": [20]})
+    gm.command("levy morale")
+    gm.type("2")
+    assert gm.view["question"]["purpose"] == "reroll"
+    gm.type("y")
+    gm.type("19")
+    assert (gm.view["question"], gm.unit("Levy")["conditions"]) == (None, {})
+
+
+def test_without_a_map_an_area_hits_those_that_are_clicked(gm):
+    gm.open(QUAY.replace("map: {size: [24, 12]}", ""))
+    gm.command("add foreman hp900 ref-30")
+    in_order(gm, "Provost")
+    gm.press("Escape")
+    gm.click("Watch: Volley (2 actions)")
+    gm.click("Dockers", ".ranks")
+    gm.click("Foreman", ".ranks")
+    gm.click("Go")
+    assert gm.unit("Dockers")["hp"] < 300 and gm.unit("Foreman")["hp"] < 900
