@@ -7,6 +7,7 @@ from mypy_extensions import i32, i64
 
 from warband.core.battle import FOCUSES, Battle
 from warband.core.grid import SIDE, SIDE_SHIFT, Grid
+from warband.core.guides import guide
 from warband.core.measure import allowance, between, block_gap, box_gap, clear, nearest_square, seen_from, sees
 from warband.core.paths import CHARGE, FAR, WALK, Paths
 from warband.core.shapes import grow
@@ -161,6 +162,10 @@ def head_for(paths: Paths, goal: i64) -> vec[i64]:
     if stop == origin:
         return vec[i64]()
     blocked = paths.blocked
+    # A run that stops short has a straight line of its own, which may not be clear.
+    if paths.gait != WALK and not paths.unit.shapeable and not paths.reaches(stop):
+        paths.blocked = True
+        return vec[i64]()
     squares = shifted(paths, stop - origin) if paths.unit.shapeable else vec[i64]()
     if len(squares) == 0:
         squares = settle(paths, stop, None)
@@ -200,10 +205,10 @@ def way_round(paths: Paths, target: Unit, goal: i64, reach: i64) -> vec[i64]:
     grid = paths.grid
     unit = paths.unit
     width = paths.width
-    guide = vec[i32]()
+    lengths = vec[i32]()
     if grid.walled:
         budget = paths.budget
-        guide = paths.guide(goal, width)
+        lengths = guide(paths, paths.origin_for(goal), goal, width)
         paths.begin(unit, budget, WALK)
     paths.flood()
     best: i64 = NOWHERE
@@ -216,7 +221,7 @@ def way_round(paths: Paths, target: Unit, goal: i64, reach: i64) -> vec[i64]:
         if length <= reach and covers(grid, corner, width, target, reach):
             best = corner
             break
-        left = i64(guide[corner]) if grid.walled else length
+        left = i64(lengths[corner]) if grid.walled else length
         if left < least:
             best = corner
             least = left
