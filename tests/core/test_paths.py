@@ -6,6 +6,7 @@ import random
 import pytest
 from d20_cast import TROLL, fight
 
+import warband
 from warband.core.measure import clear
 from warband.core.paths import WALK
 
@@ -51,3 +52,15 @@ def test_sight_is_the_same_both_ways():
     squares = [battle.grid.square(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "#"]
     seen = {(a, b) for a in squares for b in squares if clear(battle.grid, a, b)}
     assert seen == {(b, a) for a, b in seen} and len(seen) < len(squares) ** 2
+
+
+@pytest.mark.parametrize("size", ["medium", "large"])
+def test_the_autopilot_finds_the_long_way_round_on_a_large_map(size):
+    # Three long walls, open at opposite ends, between enemies who stand 18 squares apart.
+    rows = ["." * 120] * 40
+    rows[8] = rows[20] = "#" * 116 + "...."
+    rows[14] = "...." + "#" * 116
+    soldier = {"hp": 5, "size": size, "attacks": [{"damage": "1d6", "bonus": 9}]}
+    units = [soldier | {"name": "A", "side": "a", "at": [3, 5]}, soldier | {"name": "B", "side": "b", "at": [3, 23]}]
+    game = warband.load({"system": "d20", "map": {"terrain": "\n".join(rows)}, "units": units}, seed=1)
+    assert game.forecast(2)["draws"] == 0

@@ -16,7 +16,6 @@ CHARGE: Final = 2
 SURVEY: Final = 3  # round walls only, whoever stands in the way
 FAR: Final = 1 << 24
 BUCKETS: Final = 8  # more than the dearest step
-MOST_GUIDED: Final = 8_000_000  # squares of remembered guides, 32 MB
 
 
 @final
@@ -226,30 +225,3 @@ class Paths:
             queued[bucket] = 0
             spent += 1
         self.count = count
-
-    def guide(self, goal: i64, width: i64) -> vec[i32]:
-        """For every square, the paces round the walls to stand beside the goal. Ends the move in hand."""
-        key = int(goal * 8 + width)
-        if key in self.guides:
-            return self.guides[key]
-        grid = self.grid
-        self.begin_from(self.unit, vec[i64](), width, FAR - 1, SURVEY)
-        x = grid.xs[goal]
-        y = grid.ys[goal]
-        margin: i64 = 0 if width == 1 else 1
-        self.origins = vec[i64](
-            [
-                grid.square(across, down)
-                for down in range(y - width + 1 - margin, y + margin + 1)
-                for across in range(x - width + 1 - margin, x + margin + 1)
-                if grid.inside(across, down) and self.under(grid.square(across, down)) & WALL == 0
-            ]
-        )
-        self.flood()
-        lengths = vec[i32]([FAR] * self.size)
-        for index in range(self.count):
-            lengths[self.reached[index]] = i32(self.marks[self.reached[index]] - self.base)
-        if len(self.guides) * self.size > MOST_GUIDED:
-            self.guides.clear()
-        self.guides[key] = lengths
-        return lengths

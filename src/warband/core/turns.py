@@ -109,10 +109,14 @@ def join_turn(battle: Battle, unit: Unit) -> None:
     begin_turn(battle, unit)
 
 
+def is_fellow(battle: Battle, unit: Unit) -> bool:
+    active = battle.active()
+    return active is not None and unit.band != NOBODY and unit.band == active.band and unit.turned != battle.round
+
+
 def may_join(battle: Battle, unit: Unit) -> bool:
     """Whether the unit is of the acting group, and comes next with only its fellows between."""
-    active = battle.active()
-    if active is None or unit.band == NOBODY or unit.band != active.band or unit.turned == battle.round:
+    if not is_fellow(battle, unit):
         return False
     for index in range(battle.last + 1, len(battle.order)):
         other = battle.units[battle.order[index]]
@@ -125,12 +129,20 @@ def may_join(battle: Battle, unit: Unit) -> bool:
 
 def join_fellows(battle: Battle) -> None:
     """The rest of the acting group takes its turn now too."""
-    for index in battle.order[battle.last + 1 :]:
-        unit = battle.units[index]
+    order = battle.order[:]
+    end = battle.last + 1
+    # They close up over any who have fallen, all at once.
+    for place in range(end, len(order)):
+        unit = battle.units[order[place]]
         if unit.status == ACTIVE:
-            if not may_join(battle, unit):
-                return
-            join_turn(battle, unit)
+            if not is_fellow(battle, unit):
+                break
+            order[place] = order[end]
+            order[end] = unit.id
+            end += 1
+    battle.order = order
+    for place in range(battle.last + 1, end):
+        join_turn(battle, battle.units[order[place]])
 
 
 def permit_standing(battle: Battle, unit: Unit) -> None:

@@ -6,6 +6,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from warband.core.grid import Grid
+from warband.core.guides import guide
 from warband.core.measure import allowance, block_gap, feet, gap, nearest_square, paces
 from warband.core.paths import CHARGE, RUN, WALK
 from warband.core.placing import permit_path
@@ -73,8 +74,8 @@ def may_wander(fight: Fight, unit: Fighter, squares: vec[i64]) -> bool:
         if left <= reach or left + 1 < gap(grid, unit, enemy):
             return True
         if grid.walled:
-            guide = fight.paths.guide(nearest_square(grid, enemy, unit.left, unit.top), unit.width)
-            if guide[squares[0]] < guide[unit.squares[0]]:
+            lengths = guide(fight.paths, unit.squares[0], nearest_square(grid, enemy, unit.left, unit.top), unit.width)
+            if lengths[squares[0]] < lengths[unit.squares[0]]:
                 return True
     return False
 
