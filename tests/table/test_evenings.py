@@ -160,4 +160,3 @@ def test_four_monsters_on_a_mat(gm):
     assert acted[:7] == ["Bram", "Cato", "Gnoll 2", "Dara", "Edda", "Gnoll 4", "Ansa"]
     assert acted[7].startswith("Gnoll")
     assert [gm.unit(f"Gnoll {n}")["status"] for n in (1, 2, 3, 4)] == ["fled", "fled", "down", "active"]
-    print(gm.inputs)

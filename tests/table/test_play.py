@@ -229,6 +229,7 @@ def test_the_gm_picks_the_two_that_go_in_a_phase_and_only_they_attack(gm):
     gm.click(re.compile("Four gnolls"))
     gm.press("n")
     gm.press("Enter")
+    gm.do("turn", unit="Paladin")
     gm.click("Gnoll 2", ".ranks")
     gm.page.get_by_role("button", name="Gnoll 4", exact=True).click(modifiers=["Shift"])
     gm.click("Give them the turn")

@@ -113,7 +113,7 @@ function draw() {
   const tools = TOOLS.map(([label, key, run]) => button(label, run, { title: `${label} (${key})` }));
   const turn = h(".turn",
     h("b", card.turn),
-    !unit.acting && unit.status === "active" && view.round > 0 && button([hand.picked.length > 1 ? "Give them the turn" : "Give it the turn", kbd("G")], giveTurn),
+    (!unit.acting || hand.picked.length > 1) && unit.status === "active" && view.round > 0 && button([hand.picked.length > 1 ? "Give them the turn" : "Give it the turn", kbd("G")], giveTurn),
     circumstances(offers.filter((offer) => unitNamed(offer.keys.unit)?.acting)));
   const aim = (offer, target) => perform(offer, { target });
   const onUnfold = (open) => (unfolded = open);
