@@ -35,6 +35,13 @@ class Rules:
         """The unit's modifier, as parts."""
         return 0
 
+    def precedence(self, unit: Unit, modifier: i64) -> i64:
+        """What breaks a tie of initiative."""
+        return modifier
+
+    def reordered(self, battle: "Battle") -> None:
+        """The GM has given a unit a turn out of order."""
+
     def takes_turns(self, battle: "Battle", unit: Unit) -> bool:
         """False for a unit that acts within another's turn."""
         return True

@@ -52,7 +52,9 @@ def set_facts(system: System, battle: Battle, unit: list[Unit], **facts: Any) ->
 
 
 def overwrite(system: System, battle: Battle, unit: Unit, facts: dict[str, Any]) -> None:
-    place: dict[str, Any] = {key: facts.pop(key) for key in ("at", "squares", "segments") if key in facts}
+    if facts.get("conditions") == {}:
+        facts["conditions"] = dict.fromkeys(conditions_of(system, battle, unit), 0)
+    place = {key: facts.pop(key) for key in ("at", "squares", "segments") if isinstance(facts.get(key), list)}
     system.overwrite(battle, unit, facts)
     unit = battle.units[unit.id]
     state = {
@@ -90,6 +92,15 @@ def overwrite(system: System, battle: Battle, unit: Unit, facts: dict[str, Any])
         set_engaged(battle, unit, state["engaged"])
     if "initiative_roll" in state:
         set_initiative(battle, unit, state["initiative_roll"])
+
+
+def conditions_of(system: System, battle: Battle, unit: Unit) -> list[str]:
+    """Its effects, and the conditions that its system keeps in its own way."""
+    with_scribe = battle.cx.scribe
+    battle.cx.listen(None)
+    own = system.facts(battle, unit).get("conditions", {})
+    battle.cx.listen(with_scribe)
+    return [*own, *(effect.name for effect in unit.effects)]
 
 
 def respecify(system: System, battle: Battle, unit: Unit, facts: dict[str, Any]) -> Unit:
@@ -160,7 +171,7 @@ def set_engaged(battle: Battle, unit: Unit, names: list[str]) -> None:
 def set_initiative(battle: Battle, unit: Unit, total: int) -> None:
     """In a fight, the new place holds from the next round."""
     unit.rolled, unit.initiative_roll = True, total
-    unit.initiative_tie = battle.rules.initiative(battle, unit)
+    unit.initiative_tie = battle.rules.precedence(unit, battle.rules.initiative(battle, unit))
     battle.cx.explain("", 0)
     if position(battle.ranking, unit) >= 0:
         ranking = without(battle.ranking, unit)

@@ -55,7 +55,7 @@ def turn(battle: Battle, unit: list[Unit]) -> None:
 
 
 def delay(battle: Battle, unit: Unit, after: list[Unit]) -> None:
-    last = after[-1]
+    unit, last = battle.rules.turn_owner(battle, unit), battle.rules.turn_owner(battle, after[-1])
     if not battle.acting(unit):
         raise Refused(f"It is not {unit.name}'s turn, so it has none to delay.")
     if battle.acting(last) or last.id not in battle.order:
@@ -244,3 +244,13 @@ def lasting(rounds: int) -> str:
 def require_save(save: str, dc: int | None) -> None:
     if bool(save) != (dc is not None):
         raise Refused("A saving throw needs both `save` and `dc`.")
+
+
+def excused(battle: Battle, rule: str, reason: str, unit: Unit) -> bool:
+    """A check that the GM calls on a unit that need not make it is not rolled, unless the GM insists."""
+    try:
+        battle.cx.forbid(rule, reason, unit)
+    except Refused:
+        battle.cx.tell(rule, reason, unit)
+        return True
+    return False

@@ -18,13 +18,13 @@ def roll_initiative(battle: Battle, unit: Unit) -> None:
     total = cx.roll_as(who, "initiative", unit, D20, modifier)
     unit.rolled = True
     unit.initiative_roll = total
-    unit.initiative_tie = modifier
+    unit.initiative_tie = battle.rules.precedence(unit, modifier)
     if unit.band != NOBODY:
         for other in battle.units:
             if other.band == unit.band and not other.rolled and other.status == ACTIVE:
                 other.rolled = True
                 other.initiative_roll = total
-                other.initiative_tie = modifier
+                other.initiative_tie = unit.initiative_tie
     if cx.telling:
         cx.tell("base", f"{who}: initiative {total}.", unit)
 

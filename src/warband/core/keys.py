@@ -21,6 +21,7 @@ Kind = Literal[
     "amount",  # a number, a dice formula, or {type: number}
     "square",
     "squares",
+    "count_or_squares",
     "place",  # a square, or a list of them
     "record",  # a mapping of `keys`
     "records",
@@ -99,7 +100,7 @@ FACT_KEYS = (
     Key("hp", "int", "Hit points now.", low=0, high=MOST_HP),
     Key("max_hp", "int", "Hit points when unhurt.", low=1, high=MOST_HP),
     Key("status", "word", "Whether it is in the fight.", choices=("active", "down", "fled")),
-    Key("conditions", "numbers", "Conditions to set; 0 ends one.", low=0),
+    Key("conditions", "numbers", "Conditions to set; 0 ends one, and {} ends all.", low=0),
     Key("engaged", "names", "With no map: the units that it is in melee with. `false` for none."),
     Key("initiative_roll", "int", "Its initiative total, from real dice."),
 )

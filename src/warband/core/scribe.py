@@ -244,7 +244,7 @@ class Scribe:
         table, _, key = fact.rpartition(".")
         numbers = unit.spec.get(table, {}) if table else unit.spec
         if key not in numbers:
-            name = FACT_NAMES.get(key, f"{key} {table.removesuffix('s')}".strip())
+            name = FACT_NAMES.get(key, f"{key.replace('_', ' ')} {table.removesuffix('s')}".strip())
             answer = self.answer(fact, unit, unit.name, {"kind": "number", "prompt": f"What is {unit.name}'s {name}?"})
             if "number" not in answer:
                 raise Refused(f"{unit.name} is only a name, and this needs their {name}. Give it with `set`.")

@@ -100,6 +100,7 @@ def give_turn(battle: Battle, units: list[Unit]) -> None:
     battle.place = battle.last + 1
     for unit in units:
         join_turn(battle, unit)
+    battle.rules.reordered(battle)
 
 
 def join_turn(battle: Battle, unit: Unit) -> None:

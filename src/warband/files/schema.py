@@ -115,6 +115,10 @@ def as_place(value: Any) -> Any:
     return as_square(value)
 
 
+def as_count_or_squares(key: Key, value: Any) -> Any:
+    return [as_square(one) for one in value] if isinstance(value, list | tuple) else as_int(key.low, key.high, value)
+
+
 def as_numbers(key: Key, value: Any) -> dict[str, int]:
     if not isinstance(value, Mapping):
         example = key.choices[0] if key.choices else "name"
@@ -197,6 +201,7 @@ def annotation(key: Key) -> Any:
         "amount": lambda: reading(partial(as_amount, key), {"anyOf": [formula, numbers]}),
         "square": lambda: reading(as_square, pair),
         "squares": lambda: list[reading(as_square, pair)],  # type: ignore[misc]
+        "count_or_squares": lambda: reading(partial(as_count_or_squares, key), {"type": ["integer", "array"]}),
         "place": lambda: reading(as_place, {"type": "array"}),
         "record": lambda: record_type(key.keys, key.name),
         "records": lambda: listing(record_type(key.keys, key.name)),

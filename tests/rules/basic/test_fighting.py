@@ -290,3 +290,18 @@ def test_the_log_keeps_an_enemys_numbers_secret():
     public = " ".join(line["text"] for line in result.log)
     assert "73 of 77" in str(result)
     assert not any(number in public for number in ("73", "77", "19"))
+
+
+def test_b19_real_dice_can_be_given_for_each_of_a_group():
+    game = fight(ABBESS, HANDS, RATS | {"count": 2}, turn="Rat")
+    dice = {"attack": {"Rat 1": [2], "Rat 2": [20]}, "damage": {"Rat 2": [3]}}
+    result = game.do("attack", unit="Rat", target="Hands", dice=dice)
+    assert [roll["faces"] for roll in result.to_dict()["rolls"]] == [[2], [20], [3]]
+
+
+def test_with_no_map_a_charge_leaves_its_melee():
+    game = fight(ABBESS, HANDS, TROLL, RATS, turn="Troll")
+    game.do("attack", unit="Troll", target="Hands", dice={"attack": [1]})
+    game.do("turn", unit="Hands")
+    game.do("charge", unit="Hands", target="Rat", dice={"attack": [1, 1, 1]})
+    assert not fact(game, "engaged", "Troll")

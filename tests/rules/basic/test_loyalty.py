@@ -101,7 +101,7 @@ def test_b13_two_passes_last_the_day():
     game = steadfast()
     game.do("start")
     assert kill(game) == 0
-    refused(game, "B13", "loyalty", unit="Hands")
+    assert thrown(game.do("loyalty", unit="Hands"), "loyalty") == 0
     game.do("new-day")
     assert kill(game, "Abbess") == 1
 

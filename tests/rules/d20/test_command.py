@@ -156,3 +156,45 @@ def test_o9_the_joined_squad_may_pass_fifteen_and_counts_losses_anew():
     assert dcs(game.do("damage", target="Pikes", amount=9)) == []
     game.do("turn", unit="Pikes")
     refused(game, "S6", "attack", unit="Pikes", target="Troll")
+
+
+def test_c3_reaches_a_check_with_no_dc_and_the_commander():
+    game = fight(turn="Reeve")
+    game.do("command", unit="Reeve", benefit="seize", target="Reeve", dice={"command": [15]})
+    result = game.do("check", unit="Reeve", skill="spot", choose={"reroll": True}, dice={"check": [4, 17]})
+    assert "rolls spot: 17" in str(result)
+    assert not facts(game, "Reeve")["reroll"]
+
+
+def test_a_name_only_commander_has_no_default_cha():
+    game = fight({"name": "Reeve", "side": "town", "pc": True, "bab": 3}, PIKES, TROLL, turn="Troll")
+    assert facts(game, "Reeve")["command_value"] is None
+    assert "cha score" in refused(game, "", "morale", unit="Pikes")
+    game.do("set", unit="Reeve", scores={"cha": 14})
+    assert facts(game, "Pikes")["morale"] == 5
+
+
+def test_o7_with_no_map_a_charge_leaves_its_melee():
+    game = fight(REEVE, STAUNCH, RAIDERS, TROLL, turn="Raiders")
+    game.do("attack", unit="Raiders", target="Pikes", dice={"damage": [1, 1]})
+    ordered(game, "charge")
+    result = game.do("charge", unit="Pikes", target="Troll", modifier=8)
+    assert [roll["unit"] for roll in rolls(result, "damage")] == ["Raiders"] * 2 + ["Pikes"] * 4
+    assert not facts(game, "Raiders")["engaged"]
+
+
+def test_o7_archers_also_strike_a_squad_that_leaves():
+    archers = RAIDERS | {"attacks": [{"name": "bow", "bonus": 2, "damage": "1d6", "range": 60}]}
+    game = fight(at(REEVE, 0, 0), at(STAUNCH, 4, 0), at(archers, 7, 0), map=field(), turn="Pikes")
+    assert len(rolls(game.do("disengage", unit="Pikes", to=[1, 0]), "damage")) == 2
+
+
+def test_o9_a_squad_that_has_acted_pays_with_its_next_turn():
+    game = fight(REEVE, STAUNCH, STAUNCH | {"name": "Bills", "squad": 6}, TROLL, turn="Reeve")
+    game.do("order", unit="Reeve", order="reform")
+    game.do("turn", unit="Pikes")
+    game.do("attack", unit="Pikes", target="Troll")
+    game.do("turn", unit="Bills")
+    game.do("reform", unit="Bills", target="Pikes")
+    game.do("turn", unit="Pikes")
+    refused(game, "S6", "attack", unit="Pikes", target="Troll")

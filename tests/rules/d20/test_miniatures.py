@@ -1,7 +1,7 @@
 import itertools
 
 import pytest
-from d20_cast import PIKES, RAIDERS, REEVE, TROLL, at, dcs, facts, field, fight
+from d20_cast import PIKES, RAIDERS, REEVE, TROLL, at, dcs, facts, field, fight, refused, rolls
 
 from warband.rules.d20.keys import MODULES
 
@@ -82,3 +82,38 @@ def test_all_64_mixes_of_modules_play_to_an_end(mapped):
         game = fight(*units, rules=list(itertools.compress(MODULES, switches)), map=field(15, 10) if mapped else None)
         game.do("auto", whole=True)
         assert game.to_dict()["winner"], switches
+
+
+IDA = {"name": "Ida", "side": "party", "pc": True, "hp": 20}
+STRAY = {"name": "Stray", "side": "wild", "hp": 9, "attacks": [{"damage": "1d6", "range": 60}]}
+
+
+def test_t2_a_turn_that_the_gm_gives_counts_in_its_phase():
+    units = IDA, IDA | {"name": "Bo"}, IDA | {"name": "Cy"}, STRAY | {"count": 4}
+    game = fight(*units, rules=["seat-initiative", "phases"])
+    game.do("start", dice={"initiative": {"Ida": [20], "Bo": [1], "Cy": [1], "wild": [2]}})
+    game.do("next")
+    game.do("turn", unit="Stray 4")
+    assert game.to_dict()["order"] == ["Ida", "Bo", "Stray 4", "Stray 1", "Cy", "Stray 2", "Stray 3"]
+
+
+def test_t4_out_of_command_an_archer_must_rush_too():
+    game = fight(at(IDA, 5, 0), at(STRAY, 0, 0), rules=["command-effects"], map={"size": [9, 3]}, turn="Stray")
+    refused(game, "T4", "attack", unit="Stray", target="Ida")
+    assert rolls(game.do("auto"), "attack")
+    assert facts(game, "Stray")["squares"][0][0] == 4
+
+
+def test_t4_two_squares_are_counted_round_walls():
+    lane = {"terrain": ".#.......\n.#.......\n........."}
+    game = fight(at(IDA, 8, 0), at(STRAY, 2, 0), rules=["command-effects"], map=lane, turn="Stray")
+    refused(game, "T4", "move", unit="Stray", to=[0, 0])
+
+
+def test_t4_a_name_only_leader_has_no_default_rating():
+    units = {"name": "Ida", "pc": True}, STRAY | {"name": "Porter", "side": "party"}, STRAY
+    game = fight(*units, rules=["morale-saves", "command-effects"])
+    assert facts(game, "Ida")["command_rating"] is None
+    assert "command rating" in refused(game, "", "damage", target="Porter", amount=5)
+    game.do("set", unit="Ida", command_rating=3)
+    assert rolls(game.do("damage", target="Porter", amount=5, dice={"morale": [10]}), "morale")[0]["total"] == 14

@@ -78,3 +78,14 @@ def test_m8_constructs_take_no_checks_criticals_or_survival_saves():
     result = game.do("attack", unit="Troll", target="Pikes", dice={"attack": [20], "damage": [6]})
     assert (rolls(result, "confirm"), dcs(result), facts(game, "Pikes")["hp"]) == ([], [], 54)
     assert not rolls(game.do("end"), "survival")
+
+
+def test_the_gms_modifier_stays_with_the_squad_that_was_called():
+    result = fight(REEVE, PIKES, BILLS, TROLL).do("morale", unit="Pikes", modifier=-9, dice={"morale": [10, 10]})
+    assert [roll["total"] for roll in rolls(result, "morale")] == [6, 15]
+
+
+def test_m8_a_call_on_the_fearless_rolls_nothing_unless_forced():
+    game = fight(REEVE, PIKES | {"fearless": True}, TROLL)
+    assert dcs(game.do("morale", unit="Pikes")) == []
+    assert dcs(game.do("morale", unit="Pikes", force=True)) == [10]

@@ -148,3 +148,24 @@ def test_s17_survivors_of_two_squads_form_a_new_one():
     game.do("effect", target="Bills 1", condition="shaken", value=0)
     game.do("order", **keys)
     assert (facts(game, "Remnant")["members"], facts(game, "Remnant")["hp"]) == (6, 30)
+
+
+@pytest.mark.parametrize("trained", [None, False])
+def test_s17_individuals_are_trained_unless_the_file_says_not(trained):
+    lads = {"name": "Lad", "side": "town", "count": 5, "hp": 4, "leader": "Reeve", "trained": trained}
+    game = fight(REEVE, lads, TROLL, turn="Reeve")
+    keys = {"unit": "Reeve", "order": "reform", "squads": ["Lad"], "name": "Levy"}
+    if trained is None:
+        game.do("order", **keys)
+        assert facts(game, "Levy")["members"] == 5
+    else:
+        refused(game, "S17", "order", **keys)
+
+
+def test_set_overwrites_a_squads_own_facts():
+    game = fight(turn="Pikes")
+    game.do("effect", target="Pikes", condition="shaken")
+    game.do("effect", target="Pikes", condition="blessed")
+    game.do("set", unit="Pikes", conditions={}, order="charge")
+    assert (facts(game, "Pikes")["conditions"], facts(game, "Pikes")["order"]) == ({}, "charge")
+    game.do("charge", unit="Pikes", target="Troll")

@@ -184,3 +184,34 @@ def test_players_read_no_dc_or_hit_points():
 def test_a_bad_unit_is_named_with_its_cause(unit, cause):
     with pytest.raises(warband.InvalidFile, match=cause):
         fight(unit)
+
+
+def test_an_enemy_wins_a_tie_with_a_pc():
+    game = fight(REEVE | {"perception": 9}, TROLL)
+    game.do("start", dice={"initiative": {"Reeve": [3], "Troll": [12]}})
+    assert game.to_dict()["order"] == ["Troll", "Reeve"]
+
+
+def test_run_charge_disengage_and_a_full_attack_are_strides_steps_and_strikes():
+    game = fight(at(REEVE, 0, 0), at(TROLL, 22, 0), map=field(), turn="Reeve")
+    refused(game, "base", "run", unit="Reeve", to=[19, 0])
+    refused(game, "base", "charge", unit="Reeve", target="Troll")
+    game.do("run", unit="Reeve", to=[12, 0])
+    assert facts(game, "Reeve")["actions"] == 1
+    game.do("turn", unit="Reeve")
+    assert len(rolls(game.do("charge", unit="Reeve", target="Troll"), "attack")) == 1
+    assert (facts(game, "Reeve")["squares"], facts(game, "Reeve")["actions"]) == ([[21, 0]], 0)
+    game.do("turn", unit="Reeve")
+    result = game.do("attack", unit="Reeve", target="Troll", full=True, dice={"attack": [2, 2, 2]})
+    assert [roll["total"] for roll in rolls(result, "attack")] == [14, 9, 4]
+    game.do("turn", unit="Reeve")
+    refused(game, "base", "disengage", unit="Reeve", to=[19, 0])
+    game.do("disengage", unit="Reeve", to=[20, 0])
+
+
+def test_diagonals_start_afresh_after_a_turn():
+    game = fight(at(REEVE, 0, 0, speed=5), at(TROLL, 9, 9), map=field(), turn="Reeve")
+    game.do("move", unit="Reeve", to=[1, 1])
+    game.do("turn", unit="Troll")
+    game.do("move", unit="Reeve", to=[2, 2], reaction="Fall Back")
+    assert facts(game, "Reeve")["squares"] == [[2, 2]]

@@ -270,3 +270,23 @@ def test_a_leader_arrives_with_their_troop():
     game.do("next")
     assert len(facts(game, "Reeve")["squares"]) == 16
     assert sorted(game.to_dict()["order"]) == ["Reeve", "Troll"]
+
+
+@pytest.mark.parametrize("blow", [{"do": "damage", "amount": 99}, {"do": "effect", "condition": "paralyzed"}])
+def test_k12_a_leader_lost_in_their_own_turn_leaves_two_actions(blow):
+    game = skirmish()
+    game.do(blow["do"], target="Reeve", dice={"rout": [20]}, **{key: blow[key] for key in blow if key != "do"})
+    assert facts(game, "Pikes")["actions"] == 2
+
+
+def test_k10_a_troop_delays_with_its_leader():
+    game = skirmish(turn=None)
+    game.do("start", dice={"initiative": {"Reeve": [20], "Troll": [1]}})
+    game.do("delay", unit="Pikes", after="Troll")
+    assert game.to_dict()["order"] == ["Troll", "Reeve"]
+
+
+def test_k7_a_leaders_charge_takes_the_troop_along():
+    game = fight(REEVE, at(LED, 0, 0), at(TROLL, 9, 1), map=field(), turn="Reeve")
+    assert len(rolls(game.do("charge", unit="Reeve", target="Troll"), "attack")) == 1
+    assert (segments(game)[0], facts(game, "Reeve")["actions"]) == ([5, 0], 1)

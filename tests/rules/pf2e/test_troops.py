@@ -272,3 +272,16 @@ def test_p13_the_city_guard_squadron():
     assert (melee["size"], melee["dc"], list(melee["damage"].values())) == (10, 19, ["1d10", "1d10+7", "1d10+10"])
     assert (volley["size"], volley["small_size"], volley["range"], volley["damage"]) == (10, 5, 120, {"2": "2d8"})
     assert guards["ignores"] == ["crowd", "narrow"]
+
+
+def test_p4_two_lost_at_once_are_judged_by_what_is_left():
+    game = fight(PIKES | {"segments": COLUMN}, map=field())
+    refused(game, "P4", "damage", target="Pikes", amount=55, choose={"segment": [1, 2]})
+    game.do("damage", target="Pikes", amount=55, choose={"segment": [1, 0]})
+    assert segments(game) == COLUMN[2:]
+
+
+def test_set_overwrites_segments_and_reactions_as_the_state_gives_them():
+    game = fight()
+    game.do("set", unit="Pikes", segments=3, reactions=0)
+    assert (strength(game), facts(game, "Pikes")["reactions"]) == ((50, 50, 3), 0)

@@ -29,6 +29,10 @@ def came_with(fight: Fight, source: str, purpose: str) -> Any:
     return scribe.given.get(source, {}).get(purpose, []) if isinstance(scribe, Scribe) else []
 
 
+def has_own_dice(fight: Fight, unit: Combatant, *purposes: str) -> bool:
+    return any(unit.name in came_with(fight, source, one) for source in ("dice", "totals") for one in purposes)
+
+
 def after_immunity(fight: Fight, target: Combatant, parts: list[tuple[str, int]]) -> int:
     cx = fight.cx
     dealt = sum(cx.part(kind, amount) for kind, amount in parts)
@@ -96,10 +100,9 @@ def require_save(save: str, dc: int | None) -> None:
 
 def saving_together(fight: Fight, targets: list[Combatant], save: str) -> list[list[Combatant]]:
     """Like members of a group roll together, unless the step gives dice by their own names."""
-    named = [*came_with(fight, "dice", "save"), *came_with(fight, "totals", "save")]
     lots: dict[object, list[Combatant]] = {}
     for one in targets:
-        alone = one.squad or one.pc or not one.group or len(one.effects) > 0 or one.name in named
+        alone = one.squad or one.pc or not one.group or len(one.effects) > 0 or has_own_dice(fight, one, "save")
         lots.setdefault(one.id if alone else (one.group, one.hidden, one.saves.get(save)), []).append(one)
     return list(lots.values())
 
@@ -210,12 +213,12 @@ def nerve(fight: Fight, unit: list[Combatant]) -> None:
     """A squad checks its loyalty, and a group its morale."""
     for one in {one.name if one.squad else one.group or one.name: one for one in reversed(unit)}.values():
         permit_standing(fight, one)
-        if one.fearless:
-            fight.cx.forbid("base", f"{one.name} is fearless, and makes no checks.", one)
+        if one.fearless and gm.excused(fight, "base", f"{one.name} is fearless, and makes no checks.", one):
+            continue
         if one.squad:
-            if one.passes >= MOST_PASSES:
-                fight.cx.forbid("B13", f"{one.name} has passed two loyalty checks, and makes no more today.", one)
-            check_loyalty(fight, one, CALLED)
+            proven = f"{one.name} has passed two loyalty checks, and makes no more today."
+            if one.passes < MOST_PASSES or not gm.excused(fight, "B13", proven, one):
+                check_loyalty(fight, one, CALLED)
         elif one.morale == UNSET or one.pc:
             raise Refused(f"{one.name} is a PC." if one.pc else f"{one.name} has no morale score. Give it with `set`.")
         else:

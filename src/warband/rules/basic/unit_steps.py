@@ -22,7 +22,7 @@ from warband.rules.basic.archery import has_shots
 from warband.rules.basic.arms import Arm
 from warband.rules.basic.damage import weakest
 from warband.rules.basic.deploying import place_to_strike
-from warband.rules.basic.gm_steps import came_with
+from warband.rules.basic.gm_steps import came_with, has_own_dice
 from warband.rules.basic.loyalty import take_stock
 from warband.rules.basic.state import Combatant, Fight
 
@@ -87,6 +87,7 @@ def attack(
     lots: dict[object, list[Plan]] = {}
     for one, arm, victims in plans(fight, unit, target, "" if full else using, count):
         alone = one.squad or len(one.effects) > 0 or (fight.range_bands and arm.range > 0)
+        alone = alone or has_own_dice(fight, one, "attack", "damage")
         alike = arm.form, one.band, one.hidden, *(victim.id for victim in victims)
         lots.setdefault(one.id if alone or one.band == NOBODY else alike, []).append((one, arm, victims))
     asked = assign or fight.setup.get("settings", {}).get("assign") == "ask" or came_with(fight, "choose", "victim")
@@ -162,8 +163,9 @@ def charge(
     else:
         nearest = sorted(target, key=lambda one: (one.status != ACTIVE, box_gap(unit, one)))
         reachable = (one for one in nearest if not objection(permit_charge, fight, unit, one, using))
-        squares = permit_charge(fight, unit, next(reachable, nearest[0]), using)
-        if fight.mapped:
+        victim = next(reachable, nearest[0])
+        squares = permit_charge(fight, unit, victim, using)
+        if fight.mapped or (fight.in_melee(unit) and not fight.adjacent(unit, victim)):
             movement.move(fight, unit, squares, movement.STRIDE)
         unit.moved = True
     attack(fight, [unit], target, arm.name, **keys)

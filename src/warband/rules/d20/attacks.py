@@ -54,6 +54,8 @@ def permit_attack(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, full: 
         fight.cx.forbid("S6", f"{unit.name} is a squad, and has no full attack.", unit)
     permit_target(fight, unit, target)
     permit_sight(fight, unit, target, arm.length, arm.range > 0)
+    if arm.range > 0 and fight.mapped and astray(fight, unit) and gap(fight.grid, unit, target) > unit.arms_length():
+        fight.cx.forbid("T4", f"{unit.name} is out of command, and must rush {target.name} to attack.", unit)
 
 
 def attack(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, how: i64) -> None:

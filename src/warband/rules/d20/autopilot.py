@@ -85,7 +85,7 @@ def fight_without_map(fight: Fight, unit: Fighter) -> None:
     if prey is None:
         return
     arm = unit.melee
-    if arm is not None and ordered(unit, CHARGE_ORDER):
+    if arm is not None and ordered(unit, CHARGE_ORDER) and (fight.adjacent(unit, prey) or not fight.in_melee(unit)):
         charge(fight, unit, fight.fighter(prey.id), arm, vec[i64](), PLAIN)
         return
     if arm is None or (unit.archer and not fight.in_melee(unit)):
@@ -97,7 +97,7 @@ def fight_without_map(fight: Fight, unit: Fighter) -> None:
 def target_within(fight: Fight, unit: Fighter, length: i64, stray: bool) -> Unit | None:
     if stray:
         for enemy in closest_enemies(fight, unit):
-            if sees(fight.grid, unit, enemy, length):
+            if sees(fight.grid, unit, enemy, min(length, unit.arms_length())):
                 return enemy
         return None
     named = named_enemy(fight, unit)
@@ -140,7 +140,7 @@ def fight_on_map(fight: Fight, unit: Fighter) -> None:
     if prey is None:
         return
     if shoots and unit.ranged is not None:
-        advance(fight, unit, prey, max(10, allowance(unit.ranged.range)), stray)
+        advance(fight, unit, prey, unit.arms_length() if stray else max(10, allowance(unit.ranged.range)), stray)
         strike_now(fight, unit, 10)
     elif arm is not None:
         if unit.acted and target_within(fight, unit, arm.length, stray) is not None:
@@ -184,13 +184,17 @@ def advance(fight: Fight, unit: Fighter, prey: Unit, reach: i64, stray: bool) ->
         squares = close_on(fight, unit, prey, reach, length >> 1, WALK)
         if len(squares) == 0 or not keeps_command(fight, unit, squares):
             unit.patience += 1
-            if unit.patience <= MOST_PATIENCE:
+            if unit.patience <= MOST_PATIENCE and not outreached(unit, fight.fighter(prey.id)):
                 return False
     if len(squares) == 0 or (stray and not may_wander(fight, unit, squares)):
         return False
     unit.patience = 0
     move(fight, unit, squares, STRIDE)
     return True
+
+
+def outreached(unit: Fighter, enemy: Fighter) -> bool:
+    return enemy.melee is not None and box_gap(unit, enemy) <= enemy.melee.length
 
 
 def take_fright(fight: Fight, unit: Fighter) -> None:

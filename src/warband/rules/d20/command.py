@@ -39,7 +39,7 @@ def permit_benefit(fight: Fight, unit: Fighter, benefit: str, ally: Fighter | No
     if benefit == "inspire":
         return
     rule = "C3" if benefit == "seize" else "C4"
-    if ally is None or ally.status != ACTIVE or ally is unit:
+    if ally is None or ally.status != ACTIVE or (ally is unit and benefit == "initiative"):
         raise Refused(f"Name a standing ally of {unit.name} as the `target`.", "", unit.name)
     if ally.side != unit.side:
         cx.forbid(rule, f"{ally.name} is no ally of {unit.name}.", unit)

@@ -46,7 +46,7 @@ def facts(fight: Fight, unit: Fighter) -> dict[str, Any]:
         "fearless": unit.fearless,
         "command_value": unit.command_value if commands else None,
         "command_radius": radius(unit) if commands else None,
-        "command_rating": unit.rating,
+        "command_rating": unit.rating if numbers.rating_known(unit) else None,
         "in_command": under_command(fight, unit),
         "reroll": unit.reroll,
     }
@@ -115,7 +115,9 @@ def card(fight: Fight, unit: Fighter) -> Card:
     elif not unit.name_only:
         if fight.command_effects:
             lines.append(("Command rating", str(unit.rating), written(rating_parts(unit.numbers))))
-        if fight.morale_saves and not unit.pc and not unit.fearless and unit.status == ACTIVE:
+        leader = chief(fight, unit) if fight.command_effects else NOBODY
+        known = leader == NOBODY or numbers.rating_known(fight.fighter(leader))
+        if fight.morale_saves and known and not unit.pc and not unit.fearless and unit.status == ACTIVE:
             lines.append(summed(fight, "Morale save", lambda: morale_save_bonus(fight, unit), True))
     if unit.reroll:
         lines.append(("Advantage", "one reroll", ""))

@@ -37,9 +37,9 @@ def flanks(fight: Fight, unit: Fighter, reach: i64, target: Fighter) -> bool:
         other = fight.units[fight.near[index]]
         if other.side != unit.side or other.routed or (other is unit and not unit.squad):
             continue
-        arm = fight.fighter(other.id).melee
-        if arm is not None or other.name_only or other.steady_damage > 0:
-            ally_reach = reach if other is unit else i64(3) if arm is None else arm.length
+        ally = fight.fighter(other.id)
+        if ally.melee is not None or ally.name_only or ally.steady_damage > 0:
+            ally_reach = reach if ally is unit else ally.arms_length()
             if flank_together(fight.grid, unit, reach, other, ally_reach, target):
                 return True
     return False

@@ -7,7 +7,6 @@ from mypy_extensions import i64
 
 from warband.core import gm
 from warband.core.checks import PASS
-from warband.core.dice import D20
 from warband.core.editing import set_condition
 from warband.core.errors import Refused
 from warband.core.initiative import position
@@ -19,7 +18,7 @@ from warband.rules.d20.actions import unspent
 from warband.rules.d20.arms import is_physical
 from warband.rules.d20.damage import heal_squad, hurt, reduced
 from warband.rules.d20.morale import CALLED, check_morale, morale_save, note_attack, set_fear
-from warband.rules.d20.numbers import SAVE, SAVE_NAMES, SKILL, save_bonus, skill_bonus, test
+from warband.rules.d20.numbers import SAVE, SAVE_NAMES, SKILL, save_bonus, skill_bonus, test, test_total
 from warband.rules.d20.state import FEARS, PANICKED, Fight, Fighter
 
 Amount = int | str | dict[str, int]
@@ -147,10 +146,10 @@ def end_fear(fight: Fight, unit: Fighter) -> None:
 
 def morale(fight: Fight, unit: Fighter) -> None:
     permit_standing(fight, unit)
-    if unit.fearless:
-        fight.cx.forbid("M8", f"{unit.name} is fearless, and makes no morale checks.", unit)
-    if unit.pc:
-        fight.cx.forbid("T3", f"{unit.name} is a PC, and PCs make no morale saves.", unit)
+    if unit.fearless and gm.excused(fight, "M8", f"{unit.name} is fearless, and makes no morale checks.", unit):
+        return
+    if unit.pc and gm.excused(fight, "T3", f"{unit.name} is a PC, and PCs make no morale saves.", unit):
+        return
     if unit.squad:
         unit.chain = fight.chain  # it has had its check in the chain that a failure starts
         check_morale(fight, unit, CALLED)
@@ -162,7 +161,7 @@ def check(fight: Fight, unit: Fighter, skill: str, target: Fighter | None = None
     cx, save = fight.cx, skill in SAVE_NAMES
     bonus = save_bonus(cx, unit, skill) if save else skill_bonus(cx, unit, skill)
     if dc is None:
-        result = str(cx.roll("check", unit, D20, bonus))
+        result = str(test_total(cx, "check", unit, bonus))
     else:
         result = "passed" if test(fight, SAVE if save else SKILL, unit, bonus, dc) >= PASS else "failed"
     cx.tell("base", f"{unit.name} rolls {skill}{f' against {target.name}' if target else ''}: {result}.", unit, target)

@@ -43,6 +43,9 @@ class D20Rules(Rules):
     def initiative(self, battle: Battle, unit: Unit) -> i64:
         return numbers.initiative(battle.cx, cast(Fighter, unit))
 
+    def reordered(self, battle: Battle) -> None:
+        cast(Fight, battle).thinned = True
+
     def permit_delay(self, battle: Battle, unit: Unit) -> None:
         fighter = cast(Fighter, unit)
         if not unspent(fighter) or fighter.stepped:

@@ -2,6 +2,7 @@
 
 from warband.core.keys import ATTACK_KEYS, FACT_KEYS, UNIT_KEYS, Key, overlaid
 from warband.rules.d20.arms import read_critical
+from warband.rules.d20.state import ORDERS
 
 
 def plain_critical(text: str) -> str:
@@ -29,7 +30,7 @@ CREATURE_KEYS = overlaid(
     Key("ranks", "numbers", "Skill ranks, for the command rating."),
     Key("command_value", "int", "Its command value, in place of the feat, BAB and Cha."),
     Key("command_rating", "int", "Its command rating, in place of the sum."),
-    Key("trained", "bool", "It has been trained to fight in a squad."),
+    Key("trained", "bool", "`false` if it cannot form a squad in the field."),
 )
 OF_A_MEMBER = ("hp", "ac", "speed", "level", "saves", "skills", "attacks", "bab", "initiative", "feats", "shield",
                "mounted", "dr", "fearless")  # fmt: skip
@@ -43,6 +44,7 @@ D20_FACT_KEYS = (
     *FACT_KEYS,
     Key("in_command", "word", "The GM's word on whether it is in command.", choices=("true", "false", "auto")),
     Key("members", "int", "How many of a squad stand.", low=0, high=500),
+    Key("order", "word", "A squad's order, as if it had just been given.", choices=("none", *ORDERS[1:])),
     Key("survived", "int", "How many of a squad's fallen have made their save.", low=0, high=500),
 )
 MODULES = {

@@ -18,7 +18,9 @@ def radius(commander: Fighter) -> i64:
 
 
 def radius_known(commander: Fighter) -> bool:
-    return not commander.name_only or "bab" in commander.spec or "command_value" in commander.spec
+    if not commander.name_only or "command_value" in commander.spec:
+        return True
+    return "bab" in commander.spec and "cha" in commander.spec.get("scores", {})
 
 
 def in_radius(fight: Fight, commander: Fighter, unit: Unit) -> bool:

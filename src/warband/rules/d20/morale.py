@@ -14,7 +14,7 @@ from warband.core.measure import within
 from warband.core.units import ACTIVE, FLED, NOBODY
 from warband.rules.d20.breakup import break_up
 from warband.rules.d20.leadership import commanded_by, in_command
-from warband.rules.d20.numbers import command_value, fear_penalty, test
+from warband.rules.d20.numbers import command_rating, command_value, fear_penalty, test
 from warband.rules.d20.state import FEARS, PANICKED, Fight, Fighter
 
 MORALE: Final = Natural("morale")
@@ -122,6 +122,7 @@ def take_stock(fight: Fight) -> None:
     """M2 and M4: one check for each alarmed squad, and once each for those that a failure reaches."""
     if len(fight.alarmed) == 0:
         return
+    modifier = fight.cx.gm_modifier
     index: i64 = 0
     while index < len(fight.alarmed):
         squad = fight.fighter(fight.alarmed[index])
@@ -130,7 +131,10 @@ def take_stock(fight: Fight) -> None:
         squad.alarm = 0
         if alarms & CAUSES and squad.status == ACTIVE and not squad.fearless and squad.chain != fight.chain:
             squad.chain = fight.chain
+            # The GM's modifier is for the squads that the step is about, not for those that a failure reaches.
+            fight.cx.gm_modifier = i64(0) if alarms == NEARBY else modifier
             check_morale(fight, squad, alarms)
+    fight.cx.gm_modifier = modifier
     fight.alarmed = vec[i64]()
     fight.chain += 1
 
@@ -193,7 +197,7 @@ def morale_save_bonus(fight: Fight, unit: Fighter) -> i64:
     bonus = (
         cx.part("level", unit.level) + fear_penalty(cx, unit) + cx.effects(unit, "morale") + cx.effects(unit, "saves")
     )
-    return bonus if leader == NOBODY else bonus + cx.part("command rating", fight.fighter(leader).rating)
+    return bonus if leader == NOBODY else bonus + cx.part("command rating", command_rating(cx, fight.fighter(leader)))
 
 
 def morale_save(fight: Fight, unit: Fighter) -> None:

@@ -66,9 +66,10 @@ def permit_way(fight: Fight, unit: Fighter, way: i64) -> None:
 def may_wander(fight: Fight, unit: Fighter, squares: vec[i64]) -> bool:
     """T4: two squares, or a rush: up to its closest enemy, or toward it if it is too far."""
     grid = fight.grid
-    if unit.fear >= FRIGHTENED or (not unit.moved and stride_length(grid, unit, squares) <= TWO_SQUARES):
+    fight.paths.begin(unit, TWO_SQUARES, WALK)
+    if unit.fear >= FRIGHTENED or (not unit.moved and fight.paths.reaches(squares[0])):
         return True
-    reach: i64 = i64(3) if unit.melee is None else unit.melee.length
+    reach = unit.arms_length()
     for enemy in closest_enemies(fight, unit):
         left = gap_from(grid, squares, enemy)
         if left <= reach or left + 1 < gap(grid, unit, enemy):
@@ -141,15 +142,19 @@ def go(fight: Fight, unit: Fighter, squares: vec[i64], way: i64) -> None:
 
 
 def parting_blows(fight: Fight, squad: Fighter, squares: vec[i64], way: i64) -> None:
-    """O7: each adjacent enemy squad that it leaves strikes it."""
+    """O7: each adjacent enemy squad that it leaves strikes it. The GM's modifier to a charge is not theirs."""
+    modifier = fight.cx.gm_modifier
+    fight.cx.gm_modifier = 0
     for other in fight.around(squad, 1) if fight.mapped else fight.units:
         if other.shapeable and squad.opposes(other) and squad.status == ACTIVE and fight.adjacent(squad, other):
             enemy = fight.fighter(other.id)
             leaves = way == WITHDRAW or not fight.mapped or gap_from(fight.grid, squares, enemy) > 3
-            if leaves and enemy.melee is not None and not cowed(enemy, squad):
+            arm = enemy.melee or enemy.ranged
+            if leaves and arm is not None and not cowed(enemy, squad):
                 if fight.cx.telling:
                     fight.cx.tell("O7", f"{squad.name} turns its back on {enemy.name}.", squad, enemy)
-                strike(fight, enemy, squad, enemy.melee, 0, PLAIN)
+                strike(fight, enemy, squad, arm, 0, PLAIN)
+    fight.cx.gm_modifier = modifier
 
 
 def permit_charge(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, squares: vec[i64]) -> None:
@@ -168,7 +173,7 @@ def charge(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, squares: vec[
     if fight.cx.telling:
         permit_charge(fight, unit, target, arm, squares)
     use_round(unit)
-    if fight.mapped:
+    if fight.mapped or not fight.adjacent(unit, target):
         go(fight, unit, squares, RUSH)
     if unit.status == ACTIVE:
         unit.charged = True

@@ -6,6 +6,8 @@ from mypy_extensions import i64
 
 from warband.core.checks import FAIL, Check, Natural
 from warband.core.context import Context
+from warband.core.dice import D20
+from warband.rules.d20 import ratings
 from warband.rules.d20.state import FEARS, Fight, Fighter
 
 SAVE: Final = Natural("save")
@@ -58,15 +60,35 @@ def skill_bonus(cx: Context, unit: Fighter, skill: str) -> i64:
 
 
 def command_value(cx: Context, unit: Fighter) -> i64:
-    if unit.name_only and "bab" not in unit.spec:
+    if not unit.name_only:
+        return unit.command_value
+    if "command_value" in unit.spec or "bab" not in unit.spec:
         return cx.known(unit, "command_value", unit.command_value)
-    return unit.command_value
+    cx.known(unit, "scores.cha", 0)
+    return ratings.command_value(unit.spec)
+
+
+def rating_known(unit: Fighter) -> bool:
+    return not unit.name_only or "level" in unit.spec or "command_rating" in unit.spec
+
+
+def command_rating(cx: Context, unit: Fighter) -> i64:
+    return unit.rating if rating_known(unit) else cx.known(unit, "command_rating", unit.rating)
 
 
 def test(fight: Fight, check: Check, unit: Fighter, bonus: i64, dc: i64) -> i64:
     """The grade of a d20 roll. C3: a unit that holds the advantage may roll again and keep the better."""
     grade = fight.cx.check(check, unit, bonus, dc)
     return second_chance(fight.cx, check, unit, bonus, dc, grade) if unit.reroll else grade
+
+
+def test_total(cx: Context, purpose: str, unit: Fighter, bonus: i64) -> i64:
+    """The same, for a d20 roll with no DC."""
+    rolled = cx.roll(purpose, unit, D20, bonus)
+    if unit.reroll and wants_reroll(cx, unit, f"{purpose}: {rolled}", False):
+        cx.again()
+        return max(rolled, cx.roll(purpose, unit, D20, bonus))
+    return rolled
 
 
 def second_chance(cx: Context, check: Check, unit: Fighter, bonus: i64, dc: i64, grade: i64) -> i64:

@@ -2,15 +2,14 @@
 
 from mypy_extensions import i64
 
-from warband.core.dice import D20
 from warband.core.errors import Refused
 from warband.core.scribe import listing
 from warband.core.units import ACTIVE, DISBANDED, NOBODY, STATUSES
-from warband.rules.d20.actions import permit_full_round, use_round, use_standard
+from warband.rules.d20.actions import permit_full_round, unspent, use_round, use_standard
 from warband.rules.d20.command import calm, command_check, permit_commander
 from warband.rules.d20.leadership import in_command, radius, wholly_in_radius
 from warband.rules.d20.morale import CALLED, alarm, take_stock
-from warband.rules.d20.numbers import command_value
+from warband.rules.d20.numbers import command_value, test_total
 from warband.rules.d20.state import (
     ATTACK,
     CHANGE_COMMANDER,
@@ -120,9 +119,9 @@ def wrests(fight: Fight, rival: Fighter, holder: Fighter, outranks: bool) -> boo
     cx = fight.cx
     while True:
         rival_bonus = cx.part("command", command_value(cx, rival))
-        rival_total = cx.roll("command", rival, D20, rival_bonus)
+        rival_total = test_total(cx, "command", rival, rival_bonus)
         holder_bonus = cx.part("command", command_value(cx, holder)) + cx.part("in charge", 0 if outranks else 4)
-        holder_total = cx.roll("command", holder, D20, holder_bonus)
+        holder_total = test_total(cx, "command", holder, holder_bonus)
         if rival_total != holder_total:
             return rival_total > holder_total
         if rival_bonus != holder_bonus:
@@ -144,7 +143,7 @@ def reform(fight: Fight, squad: Fighter, other: Fighter) -> None:
     if fight.cx.telling:
         permit_reform(fight, squad, other)
     use_round(squad)
-    other.turn_taken = other.order_due
+    other.turn_taken = other.order_due or not unspent(other)
     stronger, weaker = (other, squad) if other.hp > squad.hp else (squad, other)
     stronger.hp += weaker.hp
     stronger.base_hp = stronger.hp

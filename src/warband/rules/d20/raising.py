@@ -65,7 +65,7 @@ def form(fight: Fight, leader: Fighter, members: list[Fighter], name: str) -> Fi
 def form_by_order(fight: Fight, leader: Fighter, members: list[Fighter], name: str) -> None:
     permit_recruits(fight, leader, members)
     for member in members:
-        if not member.spec.get("trained"):
+        if not member.spec.get("trained", True):
             fight.cx.forbid("S17", f"{member.name} has not been trained to fight in a squad.", member)
         if member.fear > 0:
             fight.cx.forbid("S17", f"{member.name} is {FEARS[member.fear]}, and cannot form up.", member)

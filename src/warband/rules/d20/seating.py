@@ -7,7 +7,7 @@ from warband.core.dice import D20
 from warband.core.initiative import rank_units
 from warband.core.units import ACTIVE, NOBODY, REMOVED
 from warband.rules.d20.leadership import chief
-from warband.rules.d20.numbers import initiative
+from warband.rules.d20.numbers import initiative, test_total
 from warband.rules.d20.state import Fight, Fighter
 
 THE_GM = "the GM"
@@ -49,7 +49,7 @@ def by_seats(fight: Fight, players: list[Fighter]) -> vec[i64]:
         best: i64 = -(1 << 40)
         for player in standing:
             modifier = initiative(cx, player)
-            rank = cx.roll("initiative", player, D20, modifier) * 4096 + modifier + 2048
+            rank = test_total(cx, "initiative", player, modifier) * 4096 + modifier + 2048
             if rank > best:
                 winner = player
                 best = rank

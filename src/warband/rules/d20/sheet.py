@@ -10,7 +10,7 @@ STRENGTHS = {"10 or more": 10, "under 10": 9}
 LOSSES = {10: 10, 25: 13, 50: 16}  # M3: the DC at each percentage lost
 HITS = "Hits: “roll” is one ordinary attack, at AV − 10"
 MEMBERS = f"Members: cross off hp from the left. Under {SMALLEST_SQUAD} they are individuals"
-ORDERS = Entries(
+ORDER_NOTES = Entries(
     "Orders: a standard action, in the radius",
     [
         ("Attack, move", "It keeps to its last order."),
@@ -96,4 +96,4 @@ def dcs(fight: Fight, squad: Fighter | None) -> Entries:
 
 
 def with_orders(fight: Fight, morale: Entries) -> Part | tuple[Part, ...]:
-    return (morale, ORDERS) if fight.command else morale
+    return (morale, ORDER_NOTES) if fight.command else morale

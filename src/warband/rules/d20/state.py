@@ -178,6 +178,10 @@ class Fighter(Unit):
             return super().headcount()
         return (self.hp * self.strength + self.pool - 1) // self.pool
 
+    def arms_length(self) -> i64:
+        """How far it reaches hand to hand, in paces."""
+        return i64(3) if self.melee is None else self.melee.length
+
     def hp_of(self, members: i64) -> i64:
         """The most hp that so many members have."""
         return members * self.pool // self.strength
@@ -203,7 +207,7 @@ class Fight(Battle):
         # Within one action only.
         self.alarmed = vec[i64]()
         self.chain: i64 = 1
-        self.thinned = False  # someone has come or gone since the phases were dealt
+        self.thinned = False  # someone has come, gone or changed place since the phases were dealt
 
     def fighter(self, index: i64) -> Fighter:
         return cast(Fighter, self.units[index])

@@ -6,7 +6,7 @@ from warband.core.battle import Battle
 from warband.core.errors import Refused
 from warband.core.sheet import Sheet
 from warband.core.system import Card, Offer, System
-from warband.core.units import ACTIVE, Spec
+from warband.core.units import ACTIVE, NOBODY, Spec
 from warband.rules.d20 import describing, offering
 from warband.rules.d20.averages import members_of
 from warband.rules.d20.breakup import break_up
@@ -15,11 +15,12 @@ from warband.rules.d20.gm_steps import GM_STEPS, end_fear
 from warband.rules.d20.hooks import D20Rules
 from warband.rules.d20.keys import D20_FACT_KEYS, D20_UNIT_KEYS, MODULES, OF_A_MEMBER, RULE_NAMES, SETTINGS
 from warband.rules.d20.morale import loss_band, note_command, set_fear, take_stock
+from warband.rules.d20.orders import receive
 from warband.rules.d20.raising import CAMP_STEPS, permit_size
 from warband.rules.d20.ratings import score
 from warband.rules.d20.seating import deal
 from warband.rules.d20.sheet import blank_card, squad_card
-from warband.rules.d20.state import FEARS, MEASURED, SMALLEST_SQUAD, Fight, Fighter
+from warband.rules.d20.state import FEARS, MEASURED, NO_ORDER, ORDERS, SMALLEST_SQUAD, Fight, Fighter
 from warband.rules.d20.unit_steps import UNIT_STEPS
 
 
@@ -83,10 +84,14 @@ class D20(System):
                     end_fear(battle, unit)
         if unit.squad:
             self.overwrite_squad(battle, unit, facts)
-        elif "members" in facts or "survived" in facts:
-            raise Refused(f"{unit.name} is no squad, and has no members.")
+        elif own := [key for key in ("members", "survived", "order") if key in facts]:
+            raise Refused(f"{unit.name} is no squad, and has no `{own[0]}`.")
 
     def overwrite_squad(self, fight: Fight, squad: Fighter, facts: dict[str, Any]) -> None:
+        if (order := facts.pop("order", None)) is not None:
+            receive(squad, NO_ORDER if order == "none" else ORDERS.index(order), NOBODY)
+            squad.order_live = order != "none" and fight.acting(squad)
+            squad.order_due = order != "none" and not squad.order_live
         if "max_hp" in facts:
             facts["max_hp"] = max(1, facts["max_hp"] // squad.strength)
         if "members" in squad.spec:

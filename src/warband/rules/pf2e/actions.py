@@ -54,7 +54,7 @@ def begin_turn(fight: Fight, unit: Creature) -> None:
 
 
 def end_turn(fight: Fight, unit: Creature) -> None:
-    unit.actions = 0
+    unit.actions = fight.body(unit).odd_diagonal = 0
     ease_fear(unit)
     for index in unit.followers:
         follower = fight.creature(index)

@@ -36,6 +36,10 @@ class PathfinderRules(Rules):
     def initiative(self, battle: Battle, unit: Unit) -> i64:
         return numbers.initiative(battle.cx, cast(Creature, unit))
 
+    def precedence(self, unit: Unit, modifier: i64) -> i64:
+        """The GM's creatures win a tie with a PC."""
+        return modifier if unit.pc else modifier + 1024
+
     def takes_turns(self, battle: Battle, unit: Unit) -> bool:
         return not cast(Fight, battle).stands(cast(Creature, unit).acts_with)
 

@@ -43,7 +43,12 @@ CREATURE_KEYS = overlaid(
     Key("minion_of", "name", "Its master."),
     Key("mount_of", "name", "Its rider."),
 )
-STATE_KEYS = (*FACT_KEYS, Key("lost_segments", "int", "How many segments a troop has lost.", low=0, high=2))
+STATE_KEYS = (
+    *FACT_KEYS,
+    Key("segments", "count_or_squares", "How many segments a troop has, or where each one is.", low=2, high=4),
+    Key("lost_segments", "int", "How many segments a troop has lost.", low=0, high=2),
+    Key("reactions", "int", "How many reactions it has left.", low=0, high=1),
+)
 SETTINGS = (
     Key(
         "rout",

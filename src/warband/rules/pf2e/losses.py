@@ -7,7 +7,7 @@ from warband.core.context import Barred
 from warband.core.errors import Refused
 from warband.core.measure import block_gap, box_gap
 from warband.core.units import DISBANDED, DOWN, NOBODY
-from warband.rules.pf2e.actions import counted
+from warband.rules.pf2e.actions import allowed, counted
 from warband.rules.pf2e.conditions import conditions_on, drop_conditions
 from warband.rules.pf2e.segments import corners_of, joined, squares_of
 from warband.rules.pf2e.sharing import knit, pass_turn_on
@@ -61,6 +61,7 @@ def note_leader(fight: Fight, troop: Creature) -> None:
     if troop.headed and not headed and troop.acts_with != NOBODY and fight.units[troop.acts_with].status == DOWN:
         troop.jolted = fight.jolted = True
     troop.headed = headed
+    troop.actions = min(troop.actions, max(0, allowed(fight, troop) - troop.spent))  # K12
 
 
 def default_segment(fight: Fight, source: Creature | None, troop: Creature, gone: i64) -> i64:
@@ -87,9 +88,9 @@ def default_segment(fight: Fight, source: Creature | None, troop: Creature, gone
 def pick_segments(fight: Fight, source: Creature | None, troop: Creature, count: i64) -> i64:
     """P4. Segments keep their numbers until all have been picked."""
     gone: i64 = 0
-    for _ in range(count):
+    for later in range(count - 1, -1, -1):
         part = default_segment(fight, source, troop, gone)
-        gone |= 1 << (ask_segment(fight, source, troop, gone, part) if fight.cx.telling else part)
+        gone |= 1 << (ask_segment(fight, source, troop, gone, part, later > 0) if fight.cx.telling else part)
     return gone
 
 
@@ -103,7 +104,8 @@ def alike(troop: Creature) -> bool:
     return all(conditions_on(troop, part) == conditions_on(troop, 0) for part in range(troop.segments))
 
 
-def ask_segment(fight: Fight, source: Creature | None, troop: Creature, gone: i64, default: i64) -> i64:
+def ask_segment(fight: Fight, source: Creature | None, troop: Creature, gone: i64, default: i64, more: bool) -> i64:
+    """With `more` to pick, only what is left after that must be joined."""
     if not fight.mapped and alike(troop):
         return default
     options: dict[int, str] = {}
@@ -111,7 +113,8 @@ def ask_segment(fight: Fight, source: Creature | None, troop: Creature, gone: i6
     for part in range(int(troop.segments)):
         if gone >> part & 1:
             continue
-        if part == default or not fight.mapped or joined(fight.grid, corners_of(troop), gone | 1 << part):
+        losses = [gone | 1 << part | 1 << other for other in range(int(troop.segments)) if more or other == part]
+        if part == default or not fight.mapped or any(joined(fight.grid, corners_of(troop), one) for one in losses):
             options[part] = segment_label(fight, troop, part)
         else:
             barred[part] = Refused(f"Losing that segment would split {troop.name} in two.", "P4", troop.name)

@@ -11,8 +11,10 @@ from warband.core.grid import SLOW
 from warband.core.measure import allowance
 from warband.core.paths import WALK
 from warband.core.placing import destination, permit_waypoints
+from warband.core.tactics import close_on, strikes_from
 from warband.rules.pf2e import movement
-from warband.rules.pf2e.actions import permit_moving, permit_reaction
+from warband.rules.pf2e.actions import MOST_MOVES, permit_moving, permit_reaction
+from warband.rules.pf2e.marching import march_on
 from warband.rules.pf2e.placing import open_places, troop_destination
 from warband.rules.pf2e.segments import corners_of
 from warband.rules.pf2e.state import Creature, Fight
@@ -60,15 +62,18 @@ def permit_reacting(fight: Fight, unit: Creature, ability: str) -> None:
     permit_reaction(fight, unit)
 
 
+def end_of(fight: Fight, body: Creature, way: Way, to: list[Any] | None, length: int, fit: bool) -> vec[i64]:
+    if body.troop and to is not None:
+        return troop_destination(fight, body, to, length, way.steps, fit)
+    return destination(fight, body, to, length, WALK, fit)
+
+
 def route(fight: Fight, unit: Creature, way: Way, to: list[Any] | None, via: list[list[int]], fit: bool) -> vec[i64]:
     body, length = fight.body(unit), way.length(fight, unit)
     own = body.ignores
     body.ignores = SLOW if way.speed == "fly" else own
     try:
-        if body.troop and to is not None:
-            squares = troop_destination(fight, body, to, length, way.steps, fit)
-        else:
-            squares = destination(fight, body, to, length, WALK, fit)
+        squares = end_of(fight, body, way, to, length, fit)
         movement.permit_way(fight, unit, squares, length, way.steps)
         if via:
             permit_waypoints(fight, body, via, squares, length)
@@ -109,6 +114,46 @@ def move(fight: Fight, unit: Creature, speed: str = "", **keys: Any) -> None:
 
 def step(fight: Fight, unit: Creature, **keys: Any) -> None:
     travel(fight, unit, Way(steps=1), 1, **keys)
+
+
+def spare_moves(fight: Fight, unit: Creature, kept: int) -> int:
+    """How many Strides it can take and still keep so many actions. Without a map one is enough."""
+    body = fight.body(unit)
+    return max(1, min(unit.actions - kept, MOST_MOVES - body.moves * body.carries)) if fight.mapped else 1
+
+
+def run(fight: Fight, unit: Creature, to: list[Any] | None = None, fit: bool = False, **keys: Any) -> None:
+    """As few Strides as get there."""
+    most = spare_moves(fight, unit, 0)
+    ways = (count for count in range(1, most) if gets_there(fight, unit, Way(strides=count), to, fit))
+    strides = next(ways, most)
+    travel(fight, unit, Way(strides=strides), strides, to, fit=fit, **keys)
+
+
+def gets_there(fight: Fight, unit: Creature, way: Way, to: list[Any] | None, fit: bool) -> bool:
+    body, length = fight.body(unit), way.length(fight, unit)
+    return movement.gets_to(fight, body, end_of(fight, body, way, to, length, fit), length, 0)
+
+
+def close_in(fight: Fight, unit: Creature, target: Creature, reach: int) -> None:
+    """As few Strides as bring the target in reach, keeping an action to Strike."""
+    body, prey = fight.body(unit), fight.body(target)
+    if not fight.mapped:
+        travel(fight, unit, Way(strides=1), 1)
+        return
+    most = spare_moves(fight, unit, 1)
+    for strides in range(1, most + 2):
+        # Beyond its Strides, it goes as far as the GM allows.
+        length = Way(strides=strides).length(fight, unit) if strides <= most else len(fight.grid.cells)
+        if body.troop:
+            squares = march_on(fight, body, prey, reach, length, length)
+        else:
+            squares = close_on(fight, body, prey, reach, length, WALK)
+        if strikes_from(fight.grid, squares, prey, reach):
+            to = fight.grid.points(squares)
+            travel(fight, unit, Way(strides=min(strides, most)), min(strides, most), to)
+            return
+    raise Refused(f"There is no way for {unit.name} to get at {target.name}.")
 
 
 def open_squares(fight: Fight, unit: Creature, way: Way) -> list[list[int]]:

@@ -120,7 +120,7 @@ def way_of(unit: Creature, step: str, keys: dict[str, Any]) -> Way:
     if step == "use":
         ability = ability_named(unit, keys["ability"])
         return Way(ability.strides, ability.steps)
-    if step == "step":
+    if step in ("step", "disengage"):
         return Way(steps=1)
     return Way(strides=1, speed=keys["speed"] if keys.get("speed") in unit.spec.get("speeds", {}) else "")
 

@@ -151,6 +151,9 @@ class Pathfinder(System):
     def overwrite(self, battle: Fight, unit: Creature, facts: dict[str, Any]) -> None:
         for name, value in facts.pop("conditions", {}).items():
             set_exactly(battle, unit, name, value)
+        unit.reactions = facts.pop("reactions", unit.reactions)
+        if "segments" in facts:
+            facts["lost_segments"] = SEGMENTS - facts.pop("segments")
         if "engaged" in facts:
             break_off(battle, battle.body(unit))
         if unit.troop:

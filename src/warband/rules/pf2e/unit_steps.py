@@ -5,7 +5,7 @@ from typing import Any
 from warband.core import gm
 from warband.core.errors import Refused, suggest
 from warband.core.keys import ATTACK_STEP_KEYS, MOVE_KEYS, SPEND_KEYS, TARGET, TO, UNIT, Key, overlaid
-from warband.core.measure import nearest_square, sees
+from warband.core.measure import box_gap, nearest_square, sees
 from warband.core.placing import permit_sight
 from warband.core.system import Step
 from warband.core.tactics import covers, nearest_enemy
@@ -53,6 +53,7 @@ def attack(
     cover: str = "",
     segment: int = MEASURED,
     reaction: str = "",
+    full: bool = False,
 ) -> None:
     def rank(one: Creature) -> tuple[bool, bool, int]:
         return one.status != ACTIVE, not in_reach(fight, unit, one, strike_for(fight, unit, one, using)), one.hp
@@ -64,10 +65,28 @@ def attack(
         permit_segment(fight, unit, victim, strike, segment)
     if not reaction:
         strikes.attack(fight, unit, victim, strike, *said)
+        while full and unit.actions > 0 and victim.status == ACTIVE and in_reach(fight, unit, victim, strike):
+            strikes.attack(fight, unit, victim, strike, *said[:2])
         return
     strikes.permit_aim(fight, unit, victim, strike)
     react(fight, unit, reaction)
     strikes.resolve(fight, unit, victim, strike, 0, *said)
+
+
+def charge(
+    fight: Fight, unit: Creature, target: list[Creature], to: list[Any] | None = None, using: str = "", **keys: Any
+) -> None:
+    """Strides and then a Strike, with no bonus."""
+    strike = gm.charge_weapon(unit, unit.strikes, using)
+    victim = min(target, key=lambda one: (one.status != ACTIVE, box_gap(unit, one)))
+    require_target(unit, victim)
+    actions.permit_actions(fight, unit, 2)
+    fight.cx.eventful = True  # a refusal from here on drops the whole step, even for one of a group
+    if to is not None:
+        move_steps.run(fight, unit, to)
+    elif not fight.mapped or not in_reach(fight, unit, victim, strike):
+        move_steps.close_in(fight, unit, victim, strikes.length_of(fight, unit, strike))
+    attack(fight, unit, target, strike.name, **keys)
 
 
 def react(fight: Fight, unit: Creature, what: str) -> None:
@@ -183,8 +202,8 @@ STRIKE_KEYS = overlaid(
     ATTACK_STEP_KEYS,
     Key("cover", "word", "The target's cover, whatever the map says.", choices=tuple(COVER_WORDS)),
     Key("segment", "int", "Which of a troop's segments, from 0; the easiest to hit if not given.", low=0, high=3),
-    REACTION,
 )
+FULL = Key("full", "bool", "Strike with every action that it has left.")
 SPEED = Key("speed", "word", "Another of its Speeds.", choices=tuple(filter(None, VERBS)))
 MOVING = Key("moving", "bool", "It includes a move action, which counts toward a troop's three.")
 USE_KEYS = (
@@ -198,10 +217,13 @@ USE_KEYS = (
     FIT,
 )
 UNIT_STEPS = (
-    Step("attack", "unit", "Strike.", STRIKE_KEYS, attack, ("attack",)),
+    Step("attack", "unit", "Strike.", (*STRIKE_KEYS, REACTION, FULL), attack, ("attack",)),
+    Step("charge", "unit", "Stride up to the target, and Strike.", (*STRIKE_KEYS, TO), charge, ("attack",)),
     Step("use", "unit", "Use an ability.", USE_KEYS, use, ("save",)),
     Step("move", "unit", "Stride.", (*MOVE_KEYS, SPEED, REACTION), move_steps.move),
     Step("step", "unit", "Step 5 ft.", (*MOVE_KEYS, REACTION), move_steps.step),
+    Step("run", "unit", "Stride as many times as it takes.", MOVE_KEYS, move_steps.run),
+    Step("disengage", "unit", "Step away.", (*MOVE_KEYS, REACTION), move_steps.step),
     Step("command", "unit", "Command a minion or mount.", (UNIT, TARGET), command),
     Step("spend", "unit", "Spend actions on a spell, or anything else.", (*SPEND_KEYS, MOVING, REACTION), spend),
 )

@@ -1,7 +1,7 @@
 // Forms drawn from the engine's Keys. Values go as typed, since the engine reads them and says what is wrong.
 import { button, dialog, h, titled } from "./dom.js";
 
-const ON_THE_BOARD = ["squares", "place", "spec"];
+const ON_THE_BOARD = ["squares", "count_or_squares", "place", "spec"];
 const WIDE = ["units", "names", "record", "records", "numbers", "dice_by_number"];
 const PAIRS = { modifiers: "ac 2, attack -1", damage: "1 1d10, 2 1d10+7", skills: "spot 4", weaknesses: "area 5", resistances: "fire 5" };
 const unlessEmpty = (value) => (Object.keys(value).length ? value : undefined);
