@@ -12,6 +12,7 @@ import sys
 import tempfile
 import time
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -22,6 +23,7 @@ from table.driving import GM, launch
 from table.phones import PHONE, Player, send, share, sharing
 
 TARGET_MS, PLAYERS, QUIET_S = 200, 6, 0.4
+STILL = "Promise.allSettled(document.getAnimations().map((one) => one.finished)).then(() => 0)"
 # Each page notes, on the machine's clock, its last input and the end of the last frame that showed a change.
 STOPWATCH = """() => {
   const now = () => performance.timeOrigin + performance.now();
@@ -59,6 +61,8 @@ def laps(gm, phones, turns):
         person.page.evaluate(STOPWATCH)
 
     def timed(kind, act):
+        for person in everyone:
+            person.page.evaluate(STILL)
         time.sleep(QUIET_S / 4)
         act()
         # Asking the pages sooner would slow them.
@@ -82,7 +86,8 @@ def laps(gm, phones, turns):
         gm.press("Escape")
         key("undo", "u")
         if phone := holders.get(gm.view["active"]):
-            timed("a player ends a turn", phone.page.get_by_role("button", name="End turn").tap)
+            box = phone.page.get_by_role("button", name="End turn").bounding_box()
+            timed("a player ends a turn", partial(phone.page.touchscreen.tap, box["x"] + 9, box["y"] + 9))
             key("undo", "u")
         key("autopilot", "a")
         while gm.view["question"]:
