@@ -1,33 +1,11 @@
 import json
-from pathlib import Path
 
 import pytest
+from statblock_cast import FILES, facts, named, read, text_of, warned
 
 from warband.core.errors import InvalidFile
 from warband.files.statblocks import read_statblocks
 from warband.files.statblocks.basic_tables import attack_bonus
-
-FIXTURES = Path(__file__).parent / "fixtures"
-
-
-def text_of(file):
-    return (FIXTURES / file).read_text(encoding="utf-8")
-
-
-def read(file):
-    return read_statblocks(text_of(file), file)
-
-
-def facts(unit, keys):
-    return [unit.get(key) for key in keys.split()]
-
-
-def named(entries, name):
-    return next(entry for entry in entries if entry["name"] == name)
-
-
-def warned(reading, words):
-    return any(words in warning for warning in reading.warnings)
 
 
 def test_foundry_actor():
@@ -196,7 +174,6 @@ AS_TYPED = {
     "indented": lambda text: text.replace("\n", "\n  "),
     "colour codes": lambda text: text.replace("AC", "\x1b[1mAC\x1b[0m"),
 }
-FILES = sorted(path.name for path in FIXTURES.iterdir() if path.suffix in (".json", ".md", ".txt"))
 
 
 @pytest.mark.parametrize("file", FILES)
@@ -222,7 +199,7 @@ def test_letter_case(file, case):
         ("Eggs, milk and a new AC adapter.", "no stat block found"),
         ('{"name": "Sword", "type": "weapon"}', "no stat block found"),
         ("Imp\nPerception +1\nAC 16, touch 13, flat-footed 14\nhp 6\nFort +3, Ref +2, Will -1", "no stat block found"),
-        ("Imp\nArmor Class 15\nHit Points 7 (2d6)\nSaving Throws Dex +4\nChallenge 1", "no stat block found"),
+        ("Imp\nArmor Class 15\nHit Points 7 (2d6)\nSaving Throws Dex +4\nChallenge 1", "of another game"),
         ('{"name": "Imp",\n"type" "npc"}', "line 2: this is not valid JSON"),
         ('{"name": "Imp", "name": "Elf"}', "'name' is given twice"),
         ('My imp\n{"name": "Imp"}', "line 2: JSON starts here"),
@@ -230,7 +207,7 @@ def test_letter_case(file, case):
         ("Hit Dice: 1d8 (4 hp) 2d8 (9 hp)\nArmor Class: 11 12\nSaves: Fort +1 Fort +2", "columns have run together"),
         ("Imp: AC 7, HD 1, Att 1 × bite (5000d6)", "more than 1,000 dice"),
         pytest.param("[" * 1_000_000, "nested too deeply", id="deep"),
-        pytest.param("AC 1 " * 4_000_000, "longer than 1,000,000 characters", id="20 MB"),
+        pytest.param("AC 1 " * 4_000_000, "longer than 500,000 characters", id="20 MB"),
         pytest.param("Imp: AC 7, HD 1, ML 6\n" * 2001, "more than 2,000 creatures", id="many"),
     ],
 )

@@ -12,11 +12,12 @@ from warband.files.statblocks.reading import Reading, Unreadable
 __all__ = ["Reading", "read_statblocks"]
 
 LONGEST_JSON = 5_000_000
-LONGEST_TEXT = 1_000_000
+LONGEST_TEXT = 500_000
 MOST_CREATURES = 2000
 FORMATS = (
     "Warband reads Foundry VTT pf2e actors, Pf2eTools creatures, and Pathfinder 2e, 3.5 SRD and B/X stat blocks"
-    " as text, each with its Armor Class and its hit points or Hit Dice"
+    " as text, each with its Armor Class and its hit points or Hit Dice."
+    " It does not read fifth edition, Pathfinder 1e or the layout of late 3.5 books"
 )
 
 # Where a creature is in its file, and how to read it.
@@ -26,11 +27,12 @@ Found = tuple[str, Callable[[], Reading]]
 def read_statblocks(text: str, name: str) -> list[Reading]:
     """Every creature in the text. One that cannot be read becomes a warning on the first that can."""
     # Chat programs and forums put a fence around pasted code.
-    text = re.sub(r"\A```\w{0,9}", "", text.lstrip("\ufeff")).rstrip().removesuffix("```")
-    is_json = re.match(r"\s*+(?:\{|\[\s*+[\[{\]])", text[:1000])
+    start = next(re.finditer(r"\ufeff?\s*+(?:```\w{0,9})?", text)).end()
+    is_json = re.match(r"\s*+(?:\{|\[\s*+[\[{\]])", text[start : start + 1000])
     longest = LONGEST_JSON if is_json else LONGEST_TEXT
     if len(text) > longest:
         raise InvalidFile(f"{name}: this is longer than {longest:,} characters, the limit for stat blocks. Split it.")
+    text = "\n" * text.count("\n", 0, start) + text[start:].rstrip().removesuffix("```")
     finder = _in_json if is_json else _in_text
     found = list(islice(finder(text, name), MOST_CREATURES + 1))
     if len(found) > MOST_CREATURES:
@@ -68,7 +70,7 @@ def _in_text(text: str, name: str) -> Iterator[Found]:
         raise InvalidFile(
             f"{name}, line {text.count(chr(10), 0, stray.start()) + 1}: JSON starts here. Delete the text above it."
         )
-    if not re.search(r"AC(?![A-Za-z])|(?i:\bac\b|armou?r\W{1,9}(?:nbsp;)?class)", text):
+    if not re.search(r"AC(?![A-Za-z])|(?i:\b[ad]?ac\b|armou?r\W{1,9}(?:nbsp;)?class)", text):
         return
     from warband.files.statblocks import basic, d20, pf2e_text
     from warband.files.statblocks.plain import plain_text

@@ -8,16 +8,17 @@ from warband.core.dice import parse_dice
 from warband.files.statblocks.basic_attacks import put_attacks
 from warband.files.statblocks.basic_tables import attack_bonus, class_attack_bonus, class_saves
 from warband.files.statblocks.damage import DICE, formula
-from warband.files.statblocks.plain import one_line, title_above
-from warband.files.statblocks.reading import NUMBER, Reading, begin, find_number, leading_number
+from warband.files.statblocks.plain import MOST_COLUMNS, cell, column_names, one_line, title_above
+from warband.files.statblocks.reading import NUMBER, Reading, Unreadable, begin, find_number, leading_number
 from warband.rules.basic.tables import PIVOT, SAVE_NAMES
 
 LABELS = {
-    "ac": r"Armou?r Class|AC(?=[:\s]{0,3}-?\d)",
+    "ac": r"Armou?r Class|[AD]?AC(?=[:\s]{0,3}-?\d)",
     "dice": r"Hit Dice|HD(?=[:\s]{0,3}[<\d])",
     "hp": r"(?:Hit Points|hps?)(?=[:\s]{0,3}\d)",
     "attacks": r"(?:No\. of |# ?)?(?:Attacks?|Att|Atk)|# ?AT|AT(?=:? \d)",
-    "damage": r"Damage(?:/Attack)?|Dmg|Dam|D(?=:?\s(?!\d\d?,? W ?\d)(?:\d|d\d|by |weapon))",
+    "damage": r"Damage(?:/Attack)?|Dmg|Dam|DG|D(?=:?\s(?!\d\d?,? W ?\d)(?:\d|d\d|by |weapon))"
+    r"|(?<=[;,] )(?-i:D(?= [a-z]))",
     "thac0": r"THAC[0OØ]",
     "bonus": r"(?:AB|Attack Bonus|To[ -]Hit)(?=[:\s]{0,3}[+-])",
     "move": r"Movement|Move|MV",
@@ -25,16 +26,19 @@ LABELS = {
     "morale": r"Morale|ML",
     "special": r"Special(?: Attacks| Defenses)?|SA|SD",
     "level": r"Level(?=:? \d)",
-    "other": r"Alignment|AL|XP|Number Appearing|No\. (?:Appearing|Enc\.)|NA|Treasure(?: Type)?|TT|Hoard Class|CL/XP",
+    "other": r"Alignment|AL|XP|Number Appearing|No\. (?:Appearing|Enc\.)|NA|Treasure(?: Type)?|TT|Hoard Class|CL/XP"
+    r"|Init(?=:? [+-]\d)",
 }
 LABEL = re.compile(
     r"(?:^(?:- )?|(?<=[;,(\[])|(?<=[;,:.—\t-]\s)|(?<=[\t—])"
     r"|(?<=\s)(?=(?-i:AC|HD|hp|#AT|Att|MV|ML|SV|AL|XP|THAC|Save [A-Z]|(?<!Save )D \d)|[a-z. ]{2,16}:))"
-    rf"(?:{'|'.join(f'(?P<{key}>{label})' for key, label in LABELS.items())})(?![a-z])\.?(?: ?:)?\s{{0,2}}",
+    rf"(?:{'|'.join(f'(?P<{key}>{label})' for key, label in LABELS.items())})(?![a-z),;])\.?(?: ?:)?\s{{0,2}}",
     re.I | re.M,
 )
 LONGEST_VALUE = 200
-ANOTHER_GAME = re.compile(r"(?i)flat-footed|\bFort(?:itude)?:? ?[+-]\d|\bChallenge \d")
+ANOTHER_GAME = re.compile(
+    r"(?i)flat-?footed|\bFort(?:itude)?:? ?[+-]\d|\bChallenge \d|\bInitiative [+-]\d+ \(|\bMelee Weapon Attack"
+)
 HIT_DICE = re.compile(
     r"(?P<dice>\d{1,3})(?:d8)?(?:(?P<part>/[248]\b(?!/))|(?P<extra> ?[+-] ?\d\d?\b)|(?P<range> to | or | ?/))?"
 )
@@ -45,7 +49,7 @@ SAVE_AS = re.compile(
 )
 # Modules give a character `AC 5; F2; hp 9`, with no Hit Dice.
 CLASS_AND_LEVEL = re.compile(r"[;,] ?(MU|[FCTMDEH]) ?(\d\d?)$")
-TRAIT = re.compile(r"(?m)^(?:[-•] ?)?([^\n:.]{2,50}): (.{1,2000})")
+TRAIT = re.compile(r"(?m)^(?:[^\w\s]{1,2} ?)?([^\n:.]{2,50}): (.{1,2000})")
 
 
 class Block:
@@ -56,18 +60,31 @@ class Block:
         self.values: dict[str, str] = {}
 
     def is_creature(self) -> bool:
-        return "ac" in self.values and len(self.values) > 2 and not self.values.keys().isdisjoint(("dice", "hp"))
+        numbered = {key for key, value in self.values.items() if re.match(r"<?-?\d", value)}
+        armed = "ac" in self.values or {"attacks", "morale"} <= self.values.keys()
+        return armed and len(self.values) > 2 and not numbered.isdisjoint(("dice", "hp"))
 
 
 def find_blocks(text: str, fallback: str) -> Iterator[tuple[int, Callable[[], Reading]]]:
     blocks = [block for block in _blocks(text) if block.is_creature()]
     for index, block in enumerate(blocks):
         if ANOTHER_GAME.search(text, block.start, block.end + 40):
+            yield block.start, _refuse
             continue
         above = text[max(blocks[index - 1].end if index else 0, block.start - 4000) : block.start]
         end = text.rfind("\n", 0, blocks[index + 1].start) if index + 1 < len(blocks) else len(text)
-        below = text[block.end : min(max(end, block.end), block.end + 10_000)].split("\n# ")[0].partition("\n")[2]
-        yield block.start, partial(_read, above, block.values, below, fallback)
+        below = text[block.end : min(max(end, block.end), block.end + 10_000)].split("\n# ")[0].lstrip(".)] ")
+        columns = min(MOST_COLUMNS, *(block.values.get(key, "").count("\t") + 1 for key in ("ac", "dice")))
+        for column, name in enumerate(column_names(above, columns) if columns > 1 else [_name(above)]):
+            # A row with one cell holds for them all.
+            values = {key: cell(row, column, columns) or one_line(row) for key, row in block.values.items()}
+            yield block.start, partial(_read, name, values, below, fallback)
+
+
+def _refuse() -> Reading:
+    raise Unreadable(
+        "this stat block is of another game, or of a later layout than the 3.5 SRD's, which Warband does not read"
+    )
 
 
 def _blocks(text: str) -> Iterator[Block]:
@@ -90,7 +107,7 @@ def _blocks(text: str) -> Iterator[Block]:
             ends = not label or repeats or adrift or closed is not None or len(value) > LONGEST_VALUE
             if ends := ends or bool(re.search(r"\n(?:# |---)", value)):
                 value = _last_value(value[:closed])
-            block.values.setdefault(key, one_line(value).strip(",;. "))
+            block.values.setdefault(key, value.strip(",;. \t\n"))
             block.end = last.end() + len(value)
             if ends:
                 yield block
@@ -116,27 +133,27 @@ def _last_value(text: str) -> str:
     return text[: end.start()] if end else text
 
 
-def _name(above: str) -> tuple[str, str]:
-    """The name, and how many of them the text says there are."""
-    earlier, _, line = above.rstrip(" \t").rpartition("\n")
+def _name(above: str) -> str:
+    earlier, _, line = above.removesuffix("\n(").rstrip(" \t").rpartition("\n")
     line = re.sub(r"^(?:# |[\W_]+|\d{1,3}[a-z]?[.)] )+", "", line[-200:]).rstrip("([:;,.—- \t")
     if not line:
         line = title_above(earlier)
-    elif len(line.split()) > 6:
+    elif len(line.split()) > 6 or re.search(r"\b[a-z]+ \d+ [a-z]", line):
         # In a room's description the name follows a number or an article.
         line = re.split(r"(?i)[.:;] |\b(?:an?|the|are|is|by) | (?=\d+ )", line)[-1]
-    line = re.sub(r"(?i)^and (?:an? |the )?", "", line)
-    counted = re.fullmatch(r"(\d[\dd+-]{0,6}) ?[x×]? (.+)|(.+?) ?\((\d[\dd+-]{0,6})\)", line)
-    return (counted[2] or counted[3], counted[1] or counted[4]) if counted else (line, "")
+    return re.sub(r"(?i)^and (?:an? |the |their |its )?", "", line)
 
 
-def _read(above: str, values: dict[str, str], below: str, fallback: str) -> Reading:
+def _read(name: str, values: dict[str, str], below: str, fallback: str) -> Reading:
+    if "ac" not in values:
+        raise Unreadable("this stat line has no Armour Class that can be read")
     values = dict.fromkeys(LABELS, "") | values
-    name, number = _name(above)
-    reading = begin("basic", name, fallback)
-    reading.note_any("Number", number)
-    if classed := CLASS_AND_LEVEL.search(values["ac"]):
-        values["ac"], values["level"] = values["ac"][: classed.start()], classed[2]
+    counted = re.fullmatch(r"(\d[\dd+-]{0,6}) ?[x×]? (.+)|(.+?) ?\((\d[\dd+-]{0,6})\)", name)
+    reading = begin("basic", counted[2] or counted[3] if counted else name, fallback)
+    reading.note_any("Number", counted[1] or counted[4] if counted else "")
+    before_class = "ac" if CLASS_AND_LEVEL.search(values["ac"]) else "move"
+    if classed := CLASS_AND_LEVEL.search(values[before_class]):
+        values[before_class], values["level"] = values[before_class][: classed.start()], classed[2]
         values["saves"] = values["saves"] or classed[1] + classed[2]
     _armour(reading, values["ac"])
     hit_dice, extra_hp = _hit_points(reading, values["dice"] or values["level"], values["hp"])
@@ -148,7 +165,7 @@ def _read(above: str, values: dict[str, str], below: str, fallback: str) -> Read
         bonus = class_attack_bonus(classed[1][0].lower(), hit_dice) if classed else attack_bonus(hit_dice, extra_hp)
         reading.warn(f"it has no THAC0, so it has {bonus:+d} to hit by its {'level' if classed else 'Hit Dice'}")
     reading.put(to_hit=bonus)
-    _movement(reading, values["move"])
+    _movement(reading, values["move"], ascending=bool(re.match(r"(?:1[1-9]|2\d)(?! ?[\[/])", values["ac"])))
     _saves(reading, values["saves"], hit_dice)
     morale = leading_number(values["morale"])
     if morale is not None and 2 <= morale <= 12:
@@ -198,7 +215,7 @@ def _hit_points(reading: Reading, text: str, listed: str) -> tuple[int, int]:
         reading.note("Hit Dice", text)
         extra = 0
     level = 0 if fraction else count
-    reading.put(level=level if text else None)
+    reading.need("level", level if text else None, "Hit Dice")
     printed = re.search(
         rf"(?i)(?:^|[(\[])({DICE}|\d+-\d+|{NUMBER})(?:[ /,]{{1,3}}\d+){{0,20}}"
         rf" ?(?:hp|hit points?)( per\b)?",
@@ -224,7 +241,7 @@ def _average(text: str) -> int:
     return int(parse_dice(formula(text)).mean)
 
 
-def _movement(reading: Reading, text: str) -> None:
+def _movement(reading: Reading, text: str, *, ascending: bool) -> None:
     """`120' (40')` is feet a turn and then feet a round, which a fight uses."""
     speeds: dict[str, int] = {}
     for piece in re.split(r"(?i)[/,;]| or |(?<=[)'\"]) (?=(?:in )?[a-z]{3,9} \(?\d)", text):
@@ -232,12 +249,16 @@ def _movement(reading: Reading, text: str) -> None:
         if not mode and speeds:
             mode = "other"
         feet = find_number(rf"\( ?({NUMBER}) ?(?:'|ft\.?|feet)? ?\)", piece)
-        single = re.search(rf"(?<!\d)({NUMBER}) ?('|ft|feet)?", piece)
-        if feet is None and single:
-            rate = int(single[1])
+        single = re.search(rf"(?<![\d(])({NUMBER}) ?('|ft|feet)?", piece)
+        rate = int(single[1]) if single else 0
+        # Games with only ascending AC give feet a round, and put a turning distance in the brackets.
+        by_round = ascending and rate < 90 and feet != rate // 3
+        if single and (feet is None or by_round):
             # Inches are tens of feet a turn. A rate that is small or no multiple of 3 is already by the round.
-            by_turn = rate * 10 if not single[2] and rate <= 24 else rate if rate >= 60 and rate % 3 == 0 else 0
-            feet = by_turn // 3 if by_turn else rate
+            if not single[2] and rate <= 24:
+                feet = rate * 10 // 3
+            else:
+                feet = rate if by_round or rate < 60 or rate % 3 else rate // 3
             if not speeds:
                 reading.warn(f"its movement, {piece.strip()}, is read as {feet} feet a round")
         if feet is not None:

@@ -3,7 +3,7 @@
 import re
 
 from warband.files.statblocks.damage import DICE, formula
-from warband.files.statblocks.reading import ASIDE, NUMBER, Entry, Reading, present, split_outside_brackets
+from warband.files.statblocks.reading import NUMBER, Entry, Reading, present, split_outside_brackets
 
 ATTACK = re.compile(
     r"(?:(?P<count>\d\d?)(?P<more> ?(?:to|or|-|d) ?\d\d?)?\b ?(?:[x×](?![a-z]) ?)?|(?P<glued>\d\d?)x ?)?"
@@ -16,8 +16,10 @@ DAMAGE = re.compile(
     re.I,
 )
 NOT_A_ROLL = re.compile(
-    r" ?(?:(?:per |/ ?)(?:HD|hit d|level)|[x×] ?\d|[%']|-in-|rounds?\b|turns?\b|levels?\b|str|con\b)", re.I
+    r" ?(?:(?:per |/ ?)(?:HD|hit d|level)|[x×] ?\d|[%']|-in-|rounds?\b|turns?\b|levels?\b|str|con\b|hull)", re.I
 )
+NEEDS_NO_ROLL = re.compile(r"(?i)(?:breath|gaze|spell)\b")
+THROWN = re.compile(r"(?i)\b(?:boulders?|rocks?|thrown|spit)\b")
 BY_WEAPON = re.compile(r"[ ,]*(?:or )?(?:\(?(?:by |as )?weapon(?: type)?(?: ?[+-] ?\d)?\)?)?", re.I)
 # Short range, in feet.
 MISSILES = {"crossbow": 80, "longbow": 70, "long bow": 70, "bow": 50, "sling": 40, "javelin": 30}
@@ -25,7 +27,7 @@ DIE_SIZES = (6, 4, 8, 10, 12, 20, 3, 2, 100)
 
 
 def put_attacks(reading: Reading, text: str, damage: str, bonus: int) -> None:
-    routines = [_from_two_fields(reading, text, damage)] if damage else _from_one_field(reading, text)
+    routines = _from_two_fields(reading, text, damage) if damage else _from_one_field(reading, text)
     routines = [[{"name": attack["name"], "bonus": bonus} | attack for attack in routine] for routine in routines]
     for routine in routines:
         for attack in routine:
@@ -65,29 +67,40 @@ def _count(reading: Reading, found: re.Match[str]) -> Entry:
     return {"count": count} if count > 1 else {}
 
 
-def _from_two_fields(reading: Reading, text: str, damage: str) -> list[Entry]:
+def _from_two_fields(reading: Reading, text: str, damage: str) -> list[list[Entry]]:
     # `3 (2 claws, bite)` names its attacks in brackets.
     bracketed = re.fullmatch(r"\d\d? \(([^()]*)\)", text)
+    choices = (bracketed[1] if bracketed else text).split(" or ")
+    damages = [said for _, said in split_outside_brackets(damage, r" or (?!by |as |weapon)")]
+    if len(choices) != len(damages):
+        reading.note("Attacks", f"{text}: {damage}")
+        choices, damages = choices[:1], damages[:1]
+    return [_routine(reading, choice, said) for choice, said in zip(choices, damages, strict=True)]
+
+
+def _routine(reading: Reading, text: str, damage: str) -> list[Entry]:
     names: list[str] = []
-    for _, piece in split_outside_brackets(bracketed[1] if bracketed else text.split(" or ")[0], r"[,/+]| and ")[:20]:
-        if found := ATTACK.fullmatch(piece):
+    for _, piece in split_outside_brackets(text, r"[,/]| and |\+(?= ?\d+ [a-z])")[:20]:
+        # `1 bite + poison` is one attack.
+        if found := ATTACK.fullmatch(re.sub(r"(?i) ?\+ ?[a-z].*", "", piece)):
             names += [found["name"]] * _count(reading, found).get("count", 1)
-    first, *others = split_outside_brackets(damage, r" or (?!by |as |weapon)")
-    rolls = [roll for _, roll in split_outside_brackets(first[1], "[/,]")][:100]
+    rolls: list[str] = []
+    for _, roll in split_outside_brackets(damage, r"/(?! ?(?:round|turn|HD))|,(?= ?d?\d)")[:20]:
+        # `1-3 × 2` is a roll for each of two attacks.
+        repeated = re.fullmatch(r"(?i)(.+?) ?[x×] ?([2-9])", roll) if len(names) > 1 else None
+        rolls += [repeated[1]] * int(repeated[2]) if repeated else [roll]
     kinds = list(dict.fromkeys(names))
     if len(rolls) == len(kinds) < len(names):
         rolls = [rolls[kinds.index(name)] for name in names]
     elif len(rolls) != len(names):
         reading.warn("its attacks and its damage rolls do not pair up, so check them")
-        others.append(first)
+        reading.note("Attacks", f"{text}: {damage}")
         rolls = rolls[: len(names)] if text else rolls
         names = [*names, *[""] * len(rolls)][: len(rolls)]
-    if others or " or " in text:
-        reading.note("Attacks", f"{text}: {damage}")
     routine: list[Entry] = []
     for name, roll in dict.fromkeys(pairs := list(zip(names, rolls, strict=True))):
-        aside = ASIDE.search(roll)
-        if attack := _attack(reading, name or (aside[0][1:-1] if aside else ""), roll):
+        aside = re.search(r"\(([^\d()]+)\)", roll)
+        if attack := _attack(reading, name or (aside[1] if aside else ""), roll):
             count = pairs.count((name, roll))
             routine.append(attack | ({"count": count} if count > 1 else {}))
         else:
@@ -97,7 +110,14 @@ def _from_two_fields(reading: Reading, text: str, damage: str) -> list[Entry]:
 
 def _attack(reading: Reading, name: str, said: str) -> Entry:
     name = name.strip() or "attack"
-    found = DAMAGE.match(said)
+    if NEEDS_NO_ROLL.match(name):
+        return {}
+    # `3-12 (1d10+2)` gives its own dice.
+    found = DAMAGE.match(re.sub(rf"^\d+ ?- ?\d+ ?\(({DICE})\)", r"\1", said))
+    if found and NOT_A_ROLL.match(found["rest"]) and "+" in (amount := said.removesuffix(found["rest"])):
+        # In `1d4 + 5% chance of disease` the second number is no damage.
+        cut = amount.rindex("+")
+        found = DAMAGE.match(f"{said[:cut]}and{said[cut + 1 :]}")
     if found is None and said and BY_WEAPON.fullmatch(said):
         modifier = re.search(r"[+-] ?\d", said)
         damage = formula("1d6" + (modifier[0] if modifier else ""))
@@ -112,6 +132,8 @@ def _attack(reading: Reading, name: str, said: str) -> Entry:
         if not BY_WEAPON.fullmatch(found["rest"]):
             reading.note(name, said)
     feet = next((feet for weapon, feet in MISSILES.items() if re.search(rf"{weapon}s?\b", name.lower())), None)
+    if not feet and THROWN.search(name):
+        feet = reading.unknown_range(name)
     return present(name=name, damage=damage, range=feet)
 
 

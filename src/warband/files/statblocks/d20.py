@@ -1,12 +1,13 @@
 """3.5 SRD stat blocks: a table with a column for each creature, labelled lines, or an adventure's run-in paragraph."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from itertools import islice
 
 from warband.files.statblocks.d20_attacks import put_attacks
-from warband.files.statblocks.plain import MOST_COLUMNS, one_line, title_above
+from warband.files.statblocks.d20_dragons import find_dragons
+from warband.files.statblocks.plain import MOST_COLUMNS, cell, column_names, one_line
 from warband.files.statblocks.reading import (
     ASIDE,
     NUMBER,
@@ -26,7 +27,7 @@ from warband.files.statblocks.reading import (
 LONGEST_BLOCK = 30_000
 LABELS = {
     "dice": r"Hit Dice|HD",
-    "hp": r"hp(?= \d)",
+    "hp": r"hp(?=\s\d)",
     "initiative": r"Initiative|Init",
     "speed": r"Speed|Spd",
     "ac": r"Armou?r Class|AC",
@@ -44,9 +45,11 @@ LABELS = {
     "other": r"Environment|Climate/Terrain|Organi[sz]ation|Challenge Rating|Treasure|Advancement|Grp|CR",
     "last": r"Level Adjustment",
 }
-ANY_LABEL = "|".join(f"(?P<{key}>{label})" for key, label in LABELS.items())
+ANY_LABEL = "|".join(f"(?P<{key}>{label})" for key, label in LABELS.items()).replace(" ", r"\s")
 # A label opens a line or a clause, or has a colon after it.
-LABEL = re.compile(rf"(?:^(?:- )?|(?<=; )|(?<= )(?=[\w /]{{2,26}}:))(?:{ANY_LABEL})(?: ?:\s?|\s|(?=Str ))", re.I | re.M)
+LABEL = re.compile(
+    rf"(?:^(?:- )?|(?<=; )|(?<= )(?=[\w /]{{2,26}}:))(?:{ANY_LABEL})(?: ?:\s?|\s|(?=Str\s))", re.I | re.M
+)
 HIT_DICE = re.compile(r"(?:^(?:- )?|(?<= ))(?:Hit Dice|HD) ?:?\s{0,3}\(?[\d/]{1,4} ?d\d", re.I | re.M)
 TYPES = (
     "aberration|animal|construct|dragon|elemental|fey|giant|monstrous humanoid|humanoid|magical beast|ooze|outsider"
@@ -54,6 +57,7 @@ TYPES = (
 )
 SIZE_AND_TYPE = re.compile(rf"\b({'|'.join(SIZES)})(?:-size)? ({TYPES})\b", re.I)
 DESCRIBED = re.compile(r"^([^\n:()]{2,40}) \((?:Ex|Su|Sp)\):? ?", re.I | re.M)
+DESCRIPTION_END = re.compile(r"\n(?:# |[^\n:]{2,45}:|(?<=\.\n)\n)")
 IMMUNITIES = "acid|cold|electricity|fire|sonic|poison|sleep|paralysis|fear|disease|petrification|stunning|magic"
 ALIGNMENT = re.compile(
     r"(?:(?:always|usually|often) )?((?:lawful|neutral|chaotic) (?:good|neutral|evil)|neutral|[LNC][GNE]|N)\.?", re.I
@@ -63,14 +67,18 @@ ALIGNMENT = re.compile(
 def find_blocks(text: str, fallback: str) -> Iterator[tuple[int, Callable[[], Reading]]]:
     starts = [found.start() for found in HIT_DICE.finditer(text)]
     for start, end in zip(starts, [*starts[1:], len(text)], strict=False):
-        rows = _rows(text[start : min(end, start + LONGEST_BLOCK)])
+        page = text[start : min(end, start + LONGEST_BLOCK)]
+        rows = _rows(page)
         if "ac" not in rows or not ("bab" in rows or "fort" in rows.get("saves", "").lower()):
             continue
         columns = rows["dice"].count("\t") + 1
         above = text[max(0, start - 4000) : start]
         for column, (name, kind) in enumerate(_headers(above, min(columns, MOST_COLUMNS))):
-            cells = {key: _cell(row, column, columns) for key, row in rows.items()} | {"kind": kind}
-            yield start, partial(_read, name, cells, text[start : min(end, start + LONGEST_BLOCK)], fallback)
+            cells = {key: cell(row, column, columns) for key, row in rows.items()} | {"kind": kind}
+            uneven = [row for key, row in rows.items() if cells[key] is None and key not in ("other", "last")]
+            yield start, partial(_read, name, cells, uneven, page, fallback)
+    for start, name, dragon in find_dragons(text):
+        yield start, partial(_read, name, dragon, [], "", fallback)
 
 
 def _rows(text: str) -> dict[str, str]:
@@ -89,22 +97,20 @@ def _rows(text: str) -> dict[str, str]:
     for label, following in zip(labels, [*labels[1:], None], strict=False):
         row = text[label.end() : following.start() if following else len(text)].strip()
         if not following:
-            row = re.split(r"(?<!,)(?<! or)(?<! and)\n(?![(+-]|or |and )", row)[0]
+            row = re.split(r"(?<!,)(?<! or)(?<! and)\n(?![(+—-]|\d+[,.;]|or |and )", row)[0]
         rows[label.lastgroup or ""] = row[:4000].replace("\n", " ")
     return rows
 
 
-def _cell(row: str, column: int, columns: int) -> str:
-    cells = row.split("\t")
-    if columns == 1:
-        return one_line(row).rstrip(";")
-    return one_line(cells[column]) if len(cells) == columns else ""
-
-
 def _headers(above: str, columns: int) -> list[tuple[str, str]]:
     """Each column's name and its size and type."""
+    # An adventure's paragraph may wrap between the name and the Hit Dice.
+    above = re.sub(r"(?m)^[^\n:;]{2,60}:[^:]{0,200};\s?\Z", lambda opening: one_line(opening[0]), above)
     lines = [line for line in above.split("\n") if line.strip()]
     kinds = [""] * columns
+    # Subtypes may have a row of their own.
+    if lines and lines[-1].lstrip().startswith("("):
+        lines.pop()
     if lines and (kind := SIZE_AND_TYPE.search(lines[-1]) or re.match(r"(?i)\t?size/type", lines[-1])):
         line = lines.pop()
         kinds = ([""] * columns + line.split("\t"))[-columns:]
@@ -113,16 +119,15 @@ def _headers(above: str, columns: int) -> list[tuple[str, str]]:
             return [(lead.removeprefix("# "), line[kind.start() :])]
         if lines and re.fullmatch(r"(?i)size ?(?:/|and) ?type:?", lines[-1]):
             lines.pop()
-    names = [name for name in lines[-1].split("\t") if name] if lines and re.match(r"[^:]*\t", lines[-1]) else []
-    if len(names) < columns:
-        title = title_above("\n".join(lines))
-        names = [title] if columns == 1 else [title and f"{title} {number + 1}" for number in range(columns)]
-    return list(zip(names[-columns:], kinds, strict=True))
+    return list(zip(column_names("\n".join(lines), columns), kinds, strict=True))
 
 
-def _read(name: str, cells: dict[str, str], page: str, fallback: str) -> Reading:
-    cells = dict.fromkeys(LABELS, "") | cells
+def _read(name: str, found: Mapping[str, str | None], uneven: list[str], page: str, fallback: str) -> Reading:
+    cells = {key: (found.get(key) or "").rstrip(";") for key in (*LABELS, "kind")}
     reading = begin("d20", name, fallback)
+    for row in uneven:
+        reading.warn("a row of its table lacks a cell for each creature, and is kept as text")
+        reading.note("Table row", row.replace("\t", " | "))
     if len(re.findall(r"(?i)\d ?hp\)", cells["dice"])) > 1 and len(re.findall(r"(?i)fort", cells["saves"])) > 1:
         raise Unreadable("this table's columns have run together. Paste it with tabs between them, or one at a time")
     kind = SIZE_AND_TYPE.search(cells["kind"])
@@ -185,6 +190,6 @@ def _descriptions(page: str, creature: str) -> dict[str, str]:
     text = page[own:] + "\n\n" + page if own >= 0 else page
     described: dict[str, str] = {}
     for heading in islice(DESCRIBED.finditer(text), 200):
-        body = re.split(r"\n# |\n[^\n:]{2,45}:|(?<=\.)\n\n", text[heading.end() : heading.end() + 3000])[0]
-        described.setdefault(heading[1].lower(), body)
+        end = DESCRIPTION_END.search(text, heading.end(), heading.end() + 3000)
+        described.setdefault(heading[1].lower(), text[heading.end() : end.start() if end else heading.end() + 3000])
     return described

@@ -5,19 +5,17 @@ import re
 from warband.files.statblocks.damage import DICE, TYPES, formula
 from warband.files.statblocks.reading import NUMBER, Entry, Reading, find_number, present, split_outside_brackets
 
-SEPARATOR = r"[;,]? or |[;,]? and |[;,] (?!\()"
+SEPARATOR = r"[;,]? or (?!ranged\b)|[;,]? and |[;,] (?!\()"
 BONUS = r"[+-] ?\d{1,3}"
 ATTACK = re.compile(
     r"(?:(?P<count>[1-9]\d?) )?(?P<name>.{0,120}?) ?"
-    rf"(?P<bonuses>{BONUS}(?: ?/ ?{BONUS}){{0,7}}) ?(?P<kind>melee|ranged)?(?P<touch> touch)?(?: attack)?,? ?"
+    rf"(?P<bonuses>{BONUS}(?: ?/ ?{BONUS}){{0,7}}) ?(?P<kind>melee|ranged)?(?P<also> touch| or ranged)?(?: attack)?,? ?"
     r"(?:\((?P<damage>(?:[^()]|\([^()]{0,80}\)){0,300})\)(?P<after>(?![^(]*[+-]\d).{0,200}))?\.?",
     re.I,
 )
-DAMAGE = re.compile(
-    rf"(?P<amount>{DICE}|{NUMBER})(?: (?P<type>{TYPES})\b)?"
-    r"(?: ?[/,;] ?(?:crit )?(?P<threat>1\d) ?- ?20)?(?: ?(?:[/,;] ?[x×]?|[x×]) ?(?P<times>[2-9])\b)?(?P<rest>.*)",
-    re.I,
-)
+DAMAGE = re.compile(rf"(?P<amount>{DICE}|{NUMBER})(?: (?P<type>{TYPES})\b)?(?P<rest>.*)", re.I)
+THREAT = re.compile(r" ?[/,;] ?(?:crit )?(1\d) ?- ?20", re.I)
+MULTIPLIER = re.compile(r" ?(?:[/,;] ?[x×]|/|(?<![a-z])[x×]) ?([2-9])\b", re.I)
 ABILITY_DAMAGE = re.compile(
     r" ?(?:points? of )?(?:str|dex|con|int|wis|cha|strength|dexterity"
     r"|constitution|intelligence|wisdom|charisma|negative levels?)\b",
@@ -39,7 +37,6 @@ INCREMENTS = {
     "dart": 20,
     "hammer": 20,
 } | dict.fromkeys(("dagger", "axe", "club", "trident", "net", "bolas", "shuriken"), 10)
-DEFAULT_INCREMENT = 30
 REACH_WEAPONS = re.compile("longspear|glaive|guisarme|ranseur|lance|spiked chain", re.I)
 
 
@@ -62,31 +59,34 @@ def _read(reading: Reading, text: str, space: str) -> list[Entry]:
     if not found or not (found["kind"] or found["damage"]):
         reading.note_any("Attack", text)
         return []
-    name, said = found["name"].strip(), found["damage"] or ""
+    name, said, count = found["name"].strip(), found["damage"] or "", found["count"]
     if not name:
         # Adventures put the weapon last: `+4 melee (2d4+4/18-20, falchion)`.
         said, _, name = said.rpartition(", ") if ", " in said else (said, "", found["kind"] or "Attack")
-    damage = DAMAGE.match(said)
+        if counted := re.fullmatch(r"([1-9]\d?) (.+)", name):
+            count, name = counted.groups()
+    damage = DAMAGE.match(MULTIPLIER.sub("", THREAT.sub("", said)))
     if damage and ABILITY_DAMAGE.match(damage["rest"]):
         damage = None
-    if not damage or damage["rest"].strip() or found["touch"] or found["after"]:
+    if not damage or damage["rest"].strip() or found["also"] or found["after"]:
         reading.note(name, text)
     ranged = found["kind"].lower() == "ranged" if found["kind"] else bool(re.search(r"(?i)bow\b|sling|javelin", name))
     attack = present(
         damage=formula(damage["amount"]) if damage else reading.harmless(name),
         type=damage and (damage["type"] or "").lower(),
-        critical=damage and _critical(damage["threat"], damage["times"]),
+        critical=damage and _critical(said),
         reach=None if ranged else _reach(name, space),
         range=_increment(reading, name) if ranged else None,
-        count=int(found["count"]) if found["count"] not in (None, "1") else None,
+        count=int(count) if count not in (None, "1") else None,
     )
     return [{"name": name, "bonus": int(bonus)} | attack for bonus in found["bonuses"].replace(" ", "").split("/")]
 
 
-def _critical(threat: str | None, times: str | None) -> str:
+def _critical(said: str) -> str:
+    threat, times = THREAT.search(said), MULTIPLIER.search(said)
     if threat:
-        return f"{threat}-20/x{times or 2}"
-    return f"20/x{times}" if times else ""
+        return f"{threat[1]}-20/x{times[1] if times else 2}"
+    return f"20/x{times[1]}" if times else ""
 
 
 def _reach(name: str, space: str) -> int | None:
@@ -104,5 +104,4 @@ def _increment(reading: Reading, name: str) -> int:
     for weapon, feet in INCREMENTS.items():
         if weapon in name.lower():
             return feet
-    reading.warn(f"{name} has no range increment, so {DEFAULT_INCREMENT} feet is used")
-    return DEFAULT_INCREMENT
+    return reading.unknown_range(name)

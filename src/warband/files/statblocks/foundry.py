@@ -10,6 +10,7 @@ from warband.files.statblocks.pf2e_abilities import add_ability
 from warband.files.statblocks.reading import SCORES, Reading, Unreadable, begin
 
 SIZES = {"sm": "small", "med": "medium", "lg": "large", "grg": "gargantuan"}
+PERIODS = {"PT1M": "minute", "PT10M": "10 minutes", "PT1H": "hour", "PT24H": "day"}
 SAVES = {"fort": "fortitude", "ref": "reflex", "will": "will"}
 
 
@@ -52,6 +53,9 @@ def read_actor(actor: Any, fallback: str) -> Reading:
         text = prose(string(action, "description.value"), reading, name)
         if name.lower().startswith(("troop defense", "threshold")):
             hp_texts.insert(0, f"{name} {text}")
+        if (per := string(action, "frequency.per")) not in ("", "round", "turn") and "Frequency" not in text:
+            times = number(action, "frequency.max") or 1
+            text = f"Frequency {'once' if times == 1 else f'{times} times'} per {PERIODS.get(per, per)}; Effect {text}"
         cost = number(action, "actions.value") or 1
         add_ability(
             reading, name, cost if string(action, "actionType.value") == "action" and 0 < cost < 4 else None, text
@@ -105,7 +109,7 @@ def _strike(reading: Reading, name: str, strike: Any) -> None:
         traits.append(f"range {feet}")
     rolls = []
     for roll in list(keyed(strike, "damageRolls").values()) or listed(strike, "damageRolls"):
-        lasting = "persistent " if string(roll, "category") == "persistent" else ""
+        lasting = "persistent " if "persistent" in string(roll, "category") + string(roll, "damageType") else ""
         kind = "precision" if string(roll, "category") == "precision" else string(roll, "damageType")
         rolls.append(f"{string(roll, 'damage')} {lasting}{kind if kind in TYPES.split('|') else 'untyped'} damage")
     effects = [effect.replace("-", " ") for effect in strings(strike, "attackEffects.value")]

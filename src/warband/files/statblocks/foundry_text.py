@@ -8,6 +8,8 @@ from warband.files.statblocks.plain import from_html, one_line, tidy
 from warband.files.statblocks.reading import NUMBER, Reading, split_outside_brackets
 
 GLYPH = re.compile(r"<span[^<>]{0,80}(?:action-glyph|pf2-icon)[^<>]{0,80}>([^<>]{1,12})</span>")
+# Before 2022 a save was a span, with its DC in an attribute.
+OLD_CHECK = re.compile(r"""<span[^<>]{0,300}?\bdata-pf2-dc=["'](\d{1,3})["'][^<>]{0,300}>(?!\s?DC)""")
 GLYPH_LETTERS = {"a": "1", "d": "2", "t": "3"}
 BRACKETED = r"(?:[^\[\]]|\[[^\[\]]{0,120}+\]){0,500}+"
 INLINE = re.compile(
@@ -32,7 +34,7 @@ def prose(html: str, reading: Reading, name: str) -> str:
             return label or body.split(" ")[0].replace("-", " ").title()
         return label or (body.split("#")[0].strip() if inline[3] else body.rpartition(".")[2])
 
-    text = one_line(tidy(from_html(GLYPH.sub(_glyph, html))))
+    text = one_line(tidy(from_html(OLD_CHECK.sub(r"DC \1 ", GLYPH.sub(_glyph, html)))))
     return one_line(SAID_AGAIN.sub("", INLINE.sub(spell_out, text)))
 
 

@@ -12,7 +12,6 @@ THRESHOLDS = (
     re.compile(rf"thresholds?:? \(?({NUMBER})(?: ?\([^()]{{0,20}}\))?(?:[,;/]| and) ?({NUMBER})(?![,/] ?\d)", re.I),
     re.compile(rf"troop defenses \(({NUMBER}) ?[/,] ?({NUMBER})\)", re.I),
 )
-DEFAULT_RANGE = 30
 
 
 def add_strike(reading: Reading, name: str, bonus: int | None, traits: str, damage: str, *, ranged: bool) -> None:
@@ -25,10 +24,7 @@ def add_strike(reading: Reading, name: str, bonus: int | None, traits: str, dama
     if not parts:
         parts = [Part(reading.harmless(name), "")]
         reading.note(name, damage)
-    increment = find_number(rf"\b(?:range increment|range|thrown) ({NUMBER})", traits) if ranged else None
-    if ranged and not increment:
-        increment = DEFAULT_RANGE
-        reading.warn(f"{name} has no range, so {DEFAULT_RANGE} feet is used")
+    increment = find_number(rf"\b(?:range increment|range|thrown) ({NUMBER})", traits)
     dice = {
         trait: f"{many if many != '1' else ''}d{sides}"
         for trait, many, sides in re.findall(r"\b(deadly|fatal) (\d?)d(\d\d?)\b", traits)
@@ -38,12 +34,12 @@ def add_strike(reading: Reading, name: str, bonus: int | None, traits: str, dama
         bonus=bonus,
         **damage_keys(parts),
         reach=find_number(rf"\breach ({NUMBER})", traits) or None,
-        range=increment,
+        range=(increment or reading.unknown_range(name)) if ranged else None,
         agile="agile" in traits,
         magic="magical" in traits,
     )
     reading.add("attacks", strike | dice)
-    if re.search(r"persistent|bleed|\b(?:plus|and) [a-z]|\bor \d|\(", damage, re.I):
+    if re.search(r"persistent|bleed|splash|\b(?:plus|and) [a-z]|\bor \d|\(", damage, re.I):
         reading.note(name, damage)
 
 

@@ -33,7 +33,8 @@ OUTCOMES = re.compile(r"\bsuccess|\bsucceed|\bfail|\bor take", re.I)
 LIMITS = re.compile(r"\bagain for|\brecharge|\bRequirements?\b|\bper (?!round)(?:\d+ )?(?:minute|hour|day)", re.I)
 RIDERS = re.compile(
     r"\bfail|persistent|bleed|\bplus [a-z]|\bstrides?\b|\bflies\b|\bmove|\bbonus|\bpenalty|\beither\b|to the troop"
-    r"|\bcan hear|\bnon-|\bliving\b|\bpush|\bprone|\bmust succeed|\binstead",
+    r"|\bcan hear|\bnon-|\bliving\b|\bpush|\bprone|\bmust succeed|\binstead"
+    r"|gains?\b|\bheal|\bbecomes?\b|\bwide\b|\bunless\b|\bif\b|\b(?:frightened|sickened|slowed|stunned|drained)",
     re.I,
 )
 ACCOUNTED = re.compile(r"^\[|\d|depend|number of actions|reduced", re.I)

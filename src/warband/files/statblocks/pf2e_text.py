@@ -6,7 +6,7 @@ from functools import partial
 
 from warband.files.statblocks import pf2e
 from warband.files.statblocks.pf2e_abilities import add_ability
-from warband.files.statblocks.pf2e_headings import TITLE_AT_END, sections, with_glyphs
+from warband.files.statblocks.pf2e_headings import COST, TITLE_AT_END, sections, with_glyphs
 from warband.files.statblocks.plain import one_line, title_above
 from warband.files.statblocks.reading import (
     NUMBER,
@@ -23,9 +23,9 @@ from warband.files.statblocks.reading import (
 LONGEST_BLOCK = 30_000
 # In this order and with no hit points between, these mark the second edition.
 DEFENCES = re.compile(
-    rf"\bAC:?\s?(?P<ac>{NUMBER})(?P<other_ac>(?:(?!\bhp\b|\bAC:?\s?\d|flat-footed \d).){{0,200}}?)"
+    rf"\bAC:?\s?(?P<ac>{NUMBER})(?P<other_ac>(?:(?!\bhp\b|\bAC:?\s?\d|flat-?footed \d).){{0,200}}?)"
     rf"\b(?P<saves>Fort(?:itude)?:?\s?{SIGNED}.{{0,100}}?\bRef(?:lex)?:?\s?{SIGNED}.{{0,100}}?\bWill:?\s?{SIGNED})"
-    rf"(?:(?P<other_saves>.{{0,300}}?)\bHP:?\s?(?P<hp>\d{{1,2}},\d{{3}}\b|{NUMBER}))?",
+    rf"(?:(?P<other_saves>.{{0,300}}?)\bHP:?\s?(?:\([^()]{{1,30}}\)\s)?(?P<hp>\d{{1,2}},\d{{3}}\b|{NUMBER}))?",
     re.I | re.S,
 )
 PERCEPTION = re.compile(rf"\bPerception:?\s?({SIGNED})", re.I)
@@ -41,7 +41,10 @@ ASIDE = r"(?:\s?\((?P<aside>[^()]{0,200})\))?"
 AMOUNT = re.compile(
     rf"\s?(?P<name>[^\W\d_](?:(?!(?<=[a-z])\s[A-Z][a-z]+\s[A-Z(])(?:[^\W\d_]|[\s'-])){{1,40}}?)(?:\s(?P<amount>{NUMBER})|(?=,)){ASIDE}(?P<comma>,)?"
 )
-IMMUNITIES = re.compile(r"\b(?i:Immunities):?\s(?P<list>\w(?:[a-z' -]|,\s|\([^()]{0,80}\)|\n(?=[a-z]{1,20}[,;]))*+)")
+IMMUNITIES = re.compile(
+    r"\b(?i:Immunities):?\s(?P<list>\w(?:[a-z' -]|,\s|\([^()]{0,80}\)"
+    r"|\n(?=[a-z]{1,20}(?: [a-z]{1,20})?(?:[,;\n]|$)))*+)"
+)
 HP_DETAILS = re.compile(
     r"(?:[\s,;]{0,3}(?:\([^()]{0,200}\)|(?i:thresholds?:?|hardness|regeneration|fast healing"
     r"|(?:void|negative) healing)|\d{1,5}\b)){0,20}"
@@ -95,6 +98,11 @@ def _read(head: str, defences: re.Match[str], tail: str, fallback: str) -> Readi
     level = LEVEL.search(title)
     name = re.split(r"(?i)\n| Source\s", title[: level.start()] if level else title)[0].strip("#:,-—( ")
     reading = begin("pf2e", name.title() if name.isupper() else name, fallback)
+    if not (re.search("[a-z]", uncosted := COST.sub("", tail)) and re.search("[A-Z]", uncosted)) and len(tail) > 200:
+        reading.warn("its text is all in one letter case, which hides where abilities start, so check them")
+        head, tail = head.lower(), tail.lower()
+    if not COST.search(tail) and re.search(r"(?i)\bbasic\s(?:fort|ref|will)", tail):
+        reading.warn("its action symbols were lost in copying. Type each cost, such as [two-actions], after its name")
     reading.need("level", int(level[1]) if level else None, "level")
     # A web page's traits are pasted with nothing between them.
     trait_line = re.split(r"(?i)\bsource\b", title[level.end() if level else len(name) :])[0]
@@ -123,10 +131,9 @@ def _read(head: str, defences: re.Match[str], tail: str, fallback: str) -> Readi
 
 
 def _unwrapped(text: str) -> str:
-    text = re.sub(r"(?<=\d-)\n", "", re.sub(r" ?-{3,} ?", "\n", text.replace("\t", " ")))
+    text = re.sub(r" ?-{3,} ?", "\n", text.replace("\t", " "))
     # Links leave a space beside them.
-    text = re.sub(r"\n+", "\n", re.sub(r" (?=[,;.)])|(?<=\() ", "", with_glyphs(text)))
-    return re.sub(r"(?<=[a-z])-\n(?=[a-z])", "", text)
+    return re.sub(r"\n+", "\n", re.sub(r" (?=[,;.)])|(?<=\() ", "", with_glyphs(text)))
 
 
 def _before_defences(reading: Reading, head: str) -> str:
@@ -143,6 +150,10 @@ def _before_defences(reading: Reading, head: str) -> str:
 
 def _after_hp(reading: Reading, text: str) -> str:
     """Reads the rest of the hit point line, and returns the abilities after it."""
+    if pool := re.search(r"\bHP\s\((?:.|\n(?=[a-z\d]|Immun|Weak|Resist))*+", text):
+        reading.warn("it has several pools of hit points, and the first is used")
+        reading.note("HP", pool[0])
+        text = text.replace(pool[0], "")
     details = next(HP_DETAILS.finditer(text))
     if re.search(r"(?i)healing|regeneration|hardness", details[0]):
         reading.note("HP", details[0].strip(",; \n"))
@@ -165,7 +176,7 @@ def _after_hp(reading: Reading, text: str) -> str:
 
 def _abilities(reading: Reading, text: str) -> None:
     # A Strike's cost is often lost in copying, and is always one action.
-    text = re.sub(r"(?im)^(melee|ranged):? (?!\[)", r"\1 [one-action] ", text.strip())
+    text = re.sub(r"(?im)^(melee|ranged):? (?=[^\[.,\n]{1,60}?[+-] ?\d+[\s,/(])", r"\1 [one-action] ", text.strip())
     for name, cost, body in sections(text):
         strike = STRIKE.match(body) if name.lower() in ("melee", "ranged") else None
         if strike:

@@ -76,7 +76,11 @@ def _defences(reading: Reading, defences: Any) -> None:
 
 def _ability(reading: Reading, ability: Any) -> None:
     name = _words(dig(ability, "name")) or "Ability"
-    cost = number(ability, "activity.number") if string(ability, "activity.unit") in ("action", "varies") else None
+    cost = (
+        number(ability, "activity.number")
+        if string(ability, "activity.unit").lower().startswith(("action", "varies"))
+        else None
+    )
     paragraphs = [
         f"{key.title()} {text};" for key in ("trigger", "requirements") if (text := _words(dig(ability, key)))
     ]

@@ -45,7 +45,7 @@ def from_html(text: str) -> str:
     out: list[str] = []
     hidden = ""
     flowing = False
-    cell: int | None = None
+    opened: int | None = None
     span = 1
     # Wide cells are repeated for each column, but may not multiply the page.
     spare = len(text)
@@ -61,23 +61,23 @@ def from_html(text: str) -> str:
         elif name in HIDDEN:
             hidden = "" if closing else name
         elif name in ("td", "th", "tr", "table"):
-            if cell is not None and span > 1 and spare > 0:
-                out.append(("\t" + "".join(out[cell:])[:1000]) * (span - 1))
+            if opened is not None and span > 1 and spare > 0:
+                out.append(("\t" + "".join(out[opened:])[:1000]) * (span - 1))
                 spare -= len(out[-1])
-            cell, flowing = None, not (closing and name == "table")
+            opened, flowing = None, not (closing and name == "table")
             if name == "table" or (name == "tr" and not closing):
                 out.append("\n")
                 column = 0
             elif not closing:
                 out.append("\t" if column else "")
                 wide = re.search(r"colspan=\W?(\d\d?)", tag[3], re.I)
-                cell, span, column = len(out), min(int(wide[1]), MOST_COLUMNS) if wide else 1, column + 1
+                opened, span, column = len(out), min(int(wide[1]), MOST_COLUMNS) if wide else 1, column + 1
         elif re.fullmatch(r"h[1-6]", name):
             out.append("\n" if closing else "\n# ")
-            cell, flowing = None, not closing
+            opened, flowing = None, not closing
         elif name in BLOCKS:
-            out.append("\n" if cell is None else " ")
-            if name == "p" and cell is None:
+            out.append("\n" if opened is None else " ")
+            if name == "p" and opened is None:
                 flowing = not closing
     out.append("" if hidden else text[at:])
     # Digits are capped because `unescape` fails on a character number of thousands of digits.
@@ -97,7 +97,25 @@ def from_markdown(text: str) -> str:
 
 
 def plain_text(text: str) -> str:
-    return tidy(from_markdown(tidy(from_html(text))))
+    text = tidy(from_markdown(tidy(from_html(text))))
+    # A PDF breaks words and ranges at a line's end.
+    return re.sub(r"(?<=[a-z])-\n\n?(?=[a-z])|(?<=\d-)\n\n?", "", text)
+
+
+def cell(row: str, column: int, columns: int) -> str | None:
+    """One creature's part of a table's row. None if the row has no cell for each."""
+    cells = row.split("\t") if columns > 1 else [row]
+    return one_line(cells[column]) if len(cells) == columns else None
+
+
+def column_names(above: str, columns: int) -> list[str]:
+    """The creatures of a table, from its top row or else from its title."""
+    top = above.rstrip().rpartition("\n")[2]
+    names = [name for name in top.split("\t") if name] if re.match(r"[^:]*\t", top) else []
+    if len(names) >= columns:
+        return names[-columns:]
+    title = title_above(above)
+    return [title] if columns == 1 else [title and f"{title} {number + 1}" for number in range(columns)]
 
 
 def title_above(text: str) -> str:
@@ -108,6 +126,7 @@ def title_above(text: str) -> str:
             return line[2:].strip("# ")
         words = line.split()
         short = len(words) <= (6 if distance == 0 or all(word[0].isupper() for word in words if len(word) > 3) else 3)
-        if short and re.match(r"[^\W_]", line) and not re.search(r"\t|: |[.!?,\"]$", line):
+        wrapped = distance and len(line) > 25 and lines[-distance][0].islower()
+        if short and not wrapped and re.match(r"[^\W_]", line) and not re.search(r"\t|: |[.!?,\"]$", line):
             return line.rstrip(":")
     return ""

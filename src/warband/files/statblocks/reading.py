@@ -10,6 +10,7 @@ SIZES = ("fine", "diminutive", "tiny", "small", "medium", "large", "huge", "garg
 SCORES = ("str", "dex", "con", "int", "wis", "cha")
 LONGEST_NAME = 80
 NO_DAMAGE = "0"
+DEFAULT_RANGE = 30
 # A whole number, never the front of a longer one.
 NUMBER = r"\d{1,5}(?!\d)"
 SIGNED = rf"[+-] ?{NUMBER}"
@@ -58,9 +59,13 @@ class Reading:
         if re.search(r"\w", text) and text.strip().lower() != "none":
             self.note(name, text)
 
+    def unknown_range(self, attack: str) -> int:
+        self.warn(f"{attack} has no range, so {DEFAULT_RANGE} feet is used")
+        return DEFAULT_RANGE
+
     def harmless(self, attack: str) -> str:
         """The damage of an attack that only has an effect."""
-        self.warn(f"{attack} deals no hit point damage, and its effect is left to the GM")
+        self.warn(f"{attack} has no hit point damage that can be read, and its effect is left to the GM")
         return NO_DAMAGE
 
     def put_hp(self, hp: int | None) -> None:
