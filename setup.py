@@ -11,7 +11,7 @@ from setuptools.errors import BaseError, CCompilerError
 SOURCE = Path("src/warband")
 # These describe the rules or answer people's steps. No forecast waits on them, so they are left as they are.
 DESCRIPTIVE = ("__init__", "keys", "system", "describing", "offering", "raising", "*steps", "scribe", "snapshot",
-               "editing", "gm", "facts", "errors", "sheet")  # fmt: skip
+               "editing", "gm", "facts", "errors", "sheet", "citations", "vetting")  # fmt: skip
 
 
 def engine():

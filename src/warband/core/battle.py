@@ -9,7 +9,7 @@ from warband.core.context import Context
 from warband.core.effects import Effect
 from warband.core.errors import Refused
 from warband.core.grid import HOLDER_SHIFT, Grid
-from warband.core.measure import within
+from warband.core.measure import paces, sees, within
 from warband.core.paths import Paths
 from warband.core.shapes import all_free, room_near
 from warband.core.units import ACTIVE, DOWN, NOBODY, REMOVED, Spec, Unit
@@ -205,6 +205,13 @@ class Battle:
                 if other.carrier == unit.id:
                     other.take_shape(unit)
 
+    def walk(self, unit: Unit, squares: vec[i64]) -> None:
+        """The same, for a move whose diagonals count on into the next."""
+        left = unit.left
+        top = unit.top
+        self.put(unit, squares)
+        unit.odd_diagonal = (unit.odd_diagonal + paces(abs(unit.left - left), abs(unit.top - top))) & 1
+
     def take_out(self, unit: Unit, status: i64) -> None:
         """It leaves the fight. It keeps its squares in mind, but others may stand on them."""
         unit.status = status
@@ -285,6 +292,10 @@ class Battle:
         if self.mapped:
             return within(self.grid, unit, other, 3)
         return other.id in unit.foes or unit.id in other.foes
+
+    def in_reach(self, unit: Unit, target: Unit, length: i64) -> bool:
+        """Whether the target is within so many paces, and in sight. With no map everyone is."""
+        return not self.mapped or sees(self.grid, unit, target, length)
 
     def in_melee(self, unit: Unit) -> bool:
         for index in range(self.gather(unit, 1) if self.mapped else len(self.units)):

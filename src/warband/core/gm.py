@@ -1,8 +1,8 @@
 """The steps that are the same in every system, and the pieces that each system's own GM steps share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
-from typing import Any
+from typing import Any, TypeVar
 
 from warband.core import editing, turns
 from warband.core.autoplay import MOST_ROUNDS, Clock, play_on, play_out, play_turn
@@ -13,6 +13,8 @@ from warband.core.keys import Key, overlaid
 from warband.core.system import Step, System
 from warband.core.units import ACTIVE, DOWN, STATUSES, WAITING, Unit, Weapon
 
+Member = TypeVar("Member", bound=Unit)
+Amount = int | str | dict[str, int]
 UNITS = Key("unit", "units", "A unit, or a group.", required=True)
 
 
@@ -159,15 +161,45 @@ def setup_keys(system: System) -> tuple[Key, ...]:
 # Pieces for a system's own steps
 
 
-def amounts(battle: Battle, amount: int | str | dict[str, int], kind: str, roller: Unit) -> list[tuple[str, int]]:
-    """A step's `amount` as (type, number) pairs, rolled if it is a formula."""
+def amounts(
+    battle: Battle, targets: Sequence[Unit], amount: Amount, kind: str, source: Unit | None
+) -> list[tuple[str, int]]:
+    """A step's `amount` as (type, number) pairs. A formula is rolled once for all its targets."""
+    if not targets:
+        raise Refused("Say whom the area catches, with `targets`.")
+    for target in targets:
+        require_present(target)
     if isinstance(amount, dict):
         return list(amount.items())
     if isinstance(amount, int):
         return [(kind, amount)]
-    dice = parse_dice(amount)
+    dice, roller = parse_dice(amount), source or targets[0]
     parts: list[Dice] = dice.parts or [dice]
     return [(part.label or kind, max(0, battle.cx.roll("damage", roller, part, 0))) for part in parts]
+
+
+def hit_amounts(
+    battle: Battle, target: Unit, amount: Amount, kind: str, source: Unit | None, critical: bool
+) -> list[tuple[str, int]]:
+    """The same for one hit, which is told if it is someone's."""
+    parts = amounts(battle, [target], amount, kind, source)
+    if source:
+        battle.cx.tell("base", f"{source.name} {'critically ' * critical}hits {target.name}.", source, target)
+    return parts
+
+
+def healing(battle: Battle, target: Unit, amount: Amount, source: Unit | None) -> int:
+    return sum(value for _, value in amounts(battle, [target], amount, "", source))
+
+
+def tell_check(battle: Battle, unit: Unit, skill: str, target: Unit | None, result: str) -> None:
+    against = f" against {target.name}" if target else ""
+    battle.cx.tell("base", f"{unit.name} rolls {skill}{against}: {result}.", unit, target)
+
+
+def one_of(group: list[Member], in_reach: Callable[[Member], bool]) -> Member:
+    """Of a group, the most hurt that an attacker can get at."""
+    return min(group, key=lambda one: (one.status != ACTIVE, not in_reach(one), one.hp))
 
 
 def weapon_named(unit: Unit, weapons: list[Any], name: str) -> list[Any]:

@@ -42,6 +42,10 @@ class Grid:
     def square(self, x: i64, y: i64) -> i64:
         return (y + 1) * self.stride + x + 1
 
+    def beside(self, square: i64, way: i64) -> i64:
+        """One of the four squares that share an edge with this one."""
+        return square + (-self.stride if way == 0 else self.stride if way == 1 else i64(-1 if way == 2 else 1))
+
     def inside(self, x: i64, y: i64) -> bool:
         return 0 <= x < self.columns and 0 <= y < self.rows
 

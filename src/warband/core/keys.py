@@ -147,12 +147,9 @@ ATTACK_STEP_KEYS = (
     Key("flanking", "bool", "It flanks the target, whatever the map says."),
     Key("cover", "bool", "The target has cover."),
 )
-MOVE_KEYS = (
-    UNIT,
-    TO,
-    Key("via", "squares", "Squares to pass through on the way."),
-    Key("fit", "bool", "Take whatever shape comes nearest to `to`."),
-)
+FIT = Key("fit", "bool", "Take whatever shape comes nearest to `to`.")
+AWAY = Key("away", "bool", "It leaves the field, if it reaches the edge.")
+MOVE_KEYS = (UNIT, TO, Key("via", "squares", "Squares to pass through on the way."), FIT)
 SPEND_KEYS = (
     UNIT,
     Key("actions", "int", "How many actions.", low=0, high=3),

@@ -90,6 +90,11 @@ def gap(grid: Grid, unit: Unit, other: Unit) -> i64:
     return least
 
 
+def increments_past(grid: Grid, unit: Unit, target: Unit, increment: i64) -> i64:
+    """How many range increments, of so many feet, the target is beyond the first."""
+    return max(0, feet(gap(grid, unit, target)) - 1) // increment
+
+
 def within(grid: Grid, unit: Unit, other: Unit, length: i64) -> bool:
     return box_gap(unit, other) <= length and ((unit.solid and other.solid) or gap(grid, unit, other) <= length)
 

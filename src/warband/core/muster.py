@@ -13,7 +13,7 @@ from warband.core.placing import named_squares, require_free
 from warband.core.scribe import Scribe
 from warband.core.shapes import compact_width
 from warband.core.system import System
-from warband.core.units import ACTIVE, MOST_UNITS, NOBODY, REMOVED, Spec, Unit
+from warband.core.units import ACTIVE, MOST_UNITS, NOBODY, REMOVED, Spec, Unit, omitting
 
 # Keys that are read once. From then on the unit's state holds the truth.
 PASSING = ("at", "squares", "segments", "leader", "from")
@@ -42,7 +42,7 @@ def individuals(battle: Battle, spec: Spec) -> list[Spec]:
     if "count" not in spec:
         return [spec]
     count, name = spec["count"], spec["name"]
-    shared = {key: value for key, value in spec.items() if key not in ("count", "each", "at", "squares")}
+    shared = omitting(spec, ("count", "each", "at", "squares"))
     # What differs for each, where a system has turned a squad into individuals.
     each: list[Spec] = [*spec.get("each", []), *[{}] * count]
     specs = [
@@ -97,7 +97,7 @@ def on_known_side(battle: Battle, spec: Spec) -> Spec:
 
 
 def enlisted(battle: Battle, spec: Spec) -> Unit:
-    unit = battle.rules.new_unit(battle, {key: value for key, value in spec.items() if key not in PASSING})
+    unit = battle.rules.new_unit(battle, omitting(spec, PASSING))
     battle.label(unit)
     battle.enlist(unit)
     return unit

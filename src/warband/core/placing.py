@@ -82,6 +82,22 @@ def destination(battle: Battle, unit: Unit, to: list[Any] | None, budget: int, g
     return squares
 
 
+def destination_via(
+    battle: Battle,
+    unit: Unit,
+    budget: int,
+    gait: int,
+    to: list[Any] | None = None,
+    via: list[list[int]] | None = None,
+    fit: bool = False,
+) -> vec[i64]:
+    """The same, from all of a move's keys."""
+    squares = destination(battle, unit, to, budget, gait, fit)
+    if via and battle.mapped:
+        permit_waypoints(battle, unit, via, squares, budget)
+    return squares
+
+
 def found_shape(battle: Battle, unit: Unit, corner: list[int], fit: bool) -> vec[i64]:
     grid, width = battle.grid, compact_width(unit.area)
     offsets = [(across, down) for down in range(width) for across in range(width)] if fit else [(0, 0)]
@@ -127,7 +143,7 @@ def permit_waypoints(battle: Battle, unit: Unit, via: list[list[int]], squares: 
 
 def permit_sight(battle: Battle, unit: Unit, target: Unit, length: i64, ranged: bool) -> None:
     """Forbid an attack on a target that is more than so many paces off, or behind a wall."""
-    if not battle.mapped or sees(battle.grid, unit, target, length):
+    if battle.in_reach(unit, target, length):
         return
     away = gap(battle.grid, unit, target)
     if away > length or sees(battle.grid, unit, target, FAR):

@@ -56,7 +56,7 @@ def grow(paths: Paths, seed: i64, area: i64, target: Unit | None, exact: bool) -
     last = seed
     while len(shape) < area:
         for way in range(i64(4)):
-            square = last + (-grid.stride if way == 0 else grid.stride if way == 1 else i64(-1 if way == 2 else 1))
+            square = grid.beside(last, way)
             if grid.free(square, paths.unit) and square not in tried:
                 tried = append(tried, square)
                 across = grid.xs[square] - grid.xs[seed]

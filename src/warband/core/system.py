@@ -12,6 +12,8 @@ from warband.core.scribe import Scribe, written
 from warband.core.sheet import Sheet
 from warband.core.units import Spec, Unit
 
+Line = tuple[str, str, str]  # on a card: a label, a value, and the sum behind it or ""
+
 
 @dataclass(frozen=True)
 class Step:
@@ -48,9 +50,9 @@ class Offer:
 
 @dataclass
 class Card:
-    """A unit at a glance. Each line is a label, a value, and the sum behind it or ""."""
+    """A unit at a glance."""
 
-    lines: list[tuple[str, str, str]] = field(default_factory=list)
+    lines: list[Line] = field(default_factory=list)
     turn: str = ""  # what it has left of this turn
     pips: tuple[int, int] | None = None  # members or segments: standing, and at full strength
     grid: list[tuple[str, int, int]] = field(default_factory=list)  # a row a member: name, hp, max hp
@@ -80,7 +82,7 @@ def aimed(offer: Offer, targets: Iterable[Unit], why_not: Callable[[Unit], str])
     return offer
 
 
-def summed(battle: Battle, label: str, number: Callable[[], int], signed: bool = False) -> tuple[str, str, str]:
+def summed(battle: Battle, label: str, number: Callable[[], int], signed: bool = False) -> Line:
     """A card's line for a number that a rule works out from parts."""
     scribe, before = Scribe(battle.cx.rng), battle.cx.scribe
     battle.cx.listen(scribe)

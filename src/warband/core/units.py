@@ -1,5 +1,6 @@
 """A unit: one character, squad or troop. Each system subclasses it."""
 
+from collections.abc import Collection
 from typing import Any, Final
 
 from librt.vecs import vec
@@ -21,6 +22,10 @@ STATUSES: Final = ("active", "waiting", "down", "fled", "disbanded", "removed")
 WIDTHS: Final = {"fine": 1, "diminutive": 1, "tiny": 1, "small": 1, "medium": 1, "large": 2, "huge": 3,
                  "gargantuan": 4, "colossal": 6}  # fmt: skip
 MOST_UNITS: Final = 2000
+
+
+def omitting(spec: Spec, keys: Collection[str]) -> Spec:
+    return {key: value for key, value in spec.items() if key not in keys}
 
 
 class Weapon:

@@ -2,7 +2,7 @@
 
 from mypy_extensions import i64
 
-from warband.core.measure import feet, gap
+from warband.core.measure import increments_past
 from warband.core.units import ACTIVE, Unit
 from warband.rules.basic.arms import Arm
 from warband.rules.basic.state import Combatant, Fight
@@ -40,7 +40,7 @@ def range_modifier(fight: Fight, unit: Unit, target: Unit, arm: Arm) -> i64:
     """With `range_bands`: +1 at short range, and -1 at long."""
     if not (fight.range_bands and fight.mapped and arm.range > 0):
         return 0
-    return max(-1, 1 - max(0, feet(gap(fight.grid, unit, target)) - 1) // arm.range)
+    return max(-1, 1 - increments_past(fight.grid, unit, target, arm.range))
 
 
 def drop_bows(fight: Fight, unit: Combatant) -> None:

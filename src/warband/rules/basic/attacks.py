@@ -5,7 +5,6 @@ from typing import Final
 from mypy_extensions import i64
 
 from warband.core.checks import Natural
-from warband.core.measure import sees
 from warband.core.placing import permit_sight
 from warband.core.turns import require_target
 from warband.core.units import ACTIVE, NOBODY, Unit, Weapon
@@ -39,10 +38,6 @@ def permit_attack(fight: Fight, unit: Combatant, target: Combatant, arm: Arm) ->
     permit_sight(fight, unit, target, arm.length, arm.range > 0)
 
 
-def in_reach(fight: Fight, unit: Unit, target: Unit, arm: Arm) -> bool:
-    return not fight.mapped or sees(fight.grid, unit, target, arm.length)
-
-
 def aim_at_group(fight: Fight, unit: Combatant, target: Unit, arm: Arm) -> None:
     """B17: the target, and those of its group that the unit can get at."""
     fight.aimed = 0
@@ -50,7 +45,7 @@ def aim_at_group(fight: Fight, unit: Combatant, target: Unit, arm: Arm) -> None:
     if target.band != NOBODY:
         for other in fight.units:
             if other.band == target.band and other is not target and unit.opposes(other):
-                if in_reach(fight, unit, other, arm):
+                if fight.in_reach(unit, other, arm.length):
                     fight.aim_at(other)
 
 

@@ -20,7 +20,7 @@ from warband.core.turns import join_fellows
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.rules.basic.archery import has_shots, reloading
 from warband.rules.basic.arms import Arm
-from warband.rules.basic.attacks import MEASURED, aim_at_group, attack, commit, in_reach, strike
+from warband.rules.basic.attacks import MEASURED, aim_at_group, attack, commit, strike
 from warband.rules.basic.deploying import form_on, place_to_strike
 from warband.rules.basic.loyalty import take_stock
 from warband.rules.basic.movement import DASH, STRIDE, budget, move, quit_field
@@ -157,7 +157,7 @@ def fight_on_map(fight: Fight, unit: Combatant) -> None:
             advance(fight, unit, prey, arm)
         elif fight.in_melee(unit):
             go(fight, unit, away_from(fight, unit, prey, budget(fight, unit, STRIDE), WALK), STRIDE)
-        elif not in_reach(fight, unit, prey, arm):
+        elif not fight.in_reach(unit, prey, arm.length):
             length = max(10, allowance(arm.range))
             go(fight, unit, close_on(fight, unit, prey, length, budget(fight, unit, STRIDE), WALK), STRIDE)
     if not strike_now(fight, unit, unit.melee):

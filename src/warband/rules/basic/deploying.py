@@ -8,8 +8,8 @@ from warband.core.paths import WALK, Paths
 from warband.core.tactics import NOWHERE, close_on, covers
 from warband.core.units import NOBODY, Unit
 from warband.rules.basic.arms import Arm
-from warband.rules.basic.attacks import aim_at_group, in_reach
-from warband.rules.basic.formation import abreast, beside, contact
+from warband.rules.basic.attacks import aim_at_group
+from warband.rules.basic.formation import abreast, contact
 from warband.rules.basic.state import Combatant, Fight
 
 
@@ -17,7 +17,7 @@ def edges_on(fight: Fight, square: i64, target: Unit) -> i64:
     """How many of the square's edges touch the target, or its group."""
     edges: i64 = 0
     for way in range(i64(4)):
-        holder = fight.grid.holder(beside(fight.grid, square, way))
+        holder = fight.grid.holder(fight.grid.beside(square, way))
         if holder == target.id or (
             holder != NOBODY and target.band != NOBODY and fight.units[holder].band == target.band
         ):
@@ -31,7 +31,7 @@ def foothold(fight: Fight, paths: Paths, target: Unit) -> i64:
     most: i64 = -(1 << 30)
     for theirs in target.squares:
         for way in range(i64(4)):
-            square = beside(fight.grid, theirs, way)
+            square = fight.grid.beside(theirs, way)
             if fight.grid.free(square, paths.unit):
                 rank = 100 * edges_on(fight, square, target) - block_gap(fight.grid, square, 1, paths.unit)
                 if rank > most and paths.direct(square):
@@ -50,7 +50,7 @@ def wrapped(fight: Fight, paths: Paths, seed: i64, target: Unit) -> vec[i64]:
         most: i64 = -(1 << 30)
         for own in shape:
             for way in range(i64(4)):
-                square = beside(grid, own, way)
+                square = grid.beside(own, way)
                 if grid.free(square, paths.unit):
                     rank = 100 * edges_on(fight, square, target) - block_gap(grid, square, 1, target)
                     if rank > most and square not in shape and paths.direct(square):
@@ -65,7 +65,9 @@ def wrapped(fight: Fight, paths: Paths, seed: i64, target: Unit) -> vec[i64]:
 def form_on(fight: Fight, squad: Combatant, target: Unit, arm: Arm, budget: i64) -> vec[i64]:
     """Squares within one move from which more members can fight. Empty if it finds none."""
     aim_at_group(fight, squad, target, arm)
-    fighting = abreast(squad, arm, contact(fight, squad.squares)) if in_reach(fight, squad, target, arm) else i64(0)
+    fighting = (
+        abreast(squad, arm, contact(fight, squad.squares)) if fight.in_reach(squad, target, arm.length) else i64(0)
+    )
     if fighting == squad.members:
         return vec[i64]()
     paths = fight.paths

@@ -6,7 +6,7 @@ from typing import Any
 from warband.core.checks import PASS, Check
 from warband.core.facts import weapon_facts
 from warband.core.scribe import written
-from warband.core.system import Card, summed
+from warband.core.system import Card, Line, summed
 from warband.core.units import NOBODY, REMOVED
 from warband.rules.basic import advancing, numbers
 from warband.rules.basic.archery import has_shots, reloading
@@ -20,7 +20,6 @@ from warband.rules.basic.vetting import cap_known, followers
 
 ARMOUR_CLASSES = range(10, 23)
 ATTACK_DCS = range(11, 24)
-Line = tuple[str, str, str]
 
 
 def in_hand(unit: Combatant) -> Arm | None:

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 from warband.core.editing import revive
 from warband.core.errors import Refused
 from warband.core.muster import enlisted, find_room, rebuild, unused_names, with_ruling
-from warband.core.units import ACTIVE, DOWN, REMOVED, Spec
+from warband.core.units import ACTIVE, DOWN, REMOVED, Spec, omitting
 from warband.rules import system_named
 from warband.rules.basic import advancing
 from warband.rules.basic.damage import count_the_cost
@@ -25,26 +25,24 @@ Row = tuple[str, int]  # a member's name, or "" for none, and hit points
 IMPROVISED = [{"name": "improvised", "damage": WEAPONS["improvised"]["damage"]}]
 
 
-def without(spec: Spec, keys: Collection[str]) -> Spec:
-    return {key: value for key, value in spec.items() if key not in keys}
-
-
 def ascending(keys: Spec) -> Spec:
     """With THAC0 and descending AC turned round."""
     turned = {new: PIVOT - keys[old] for old, new in (("thac0", "to_hit"), ("dac", "ac")) if old in keys}
-    return {**without(keys, ("thac0", "dac")), **turned}
+    return {**omitting(keys, ("thac0", "dac")), **turned}
 
 
 def prepared(spec: Spec) -> Spec:
     name = spec["name"]
     if "from" in spec and "hp" in spec:
-        spec = without(spec, displaced(spec))
+        spec = omitting(spec, displaced(spec))
     spec = ascending(spec)
     if "squad" not in spec:
         if own := [key.name for key in SQUAD_KEYS if key.name in spec]:
             raise Refused(f"{name} has `{own[0]}`, which is for a squad. Add `squad: 5`, say.", "", name, own[0])
         # An individual retainer's loyalty is its morale.
-        return {**without(spec, ["loyalty"]), "morale": min(12, max(2, spec["loyalty"]))} if "loyalty" in spec else spec
+        return (
+            {**omitting(spec, ["loyalty"]), "morale": min(12, max(2, spec["loyalty"]))} if "loyalty" in spec else spec
+        )
     for key in ("count", "pc"):
         if spec.get(key):
             raise Refused(f"{name} has both `squad` and `{key}`. Give one of them.", "", name, key)
@@ -57,7 +55,7 @@ def prepared(spec: Spec) -> Spec:
 
 def amend(fight: Fight, unit: Combatant, changes: Spec, dropping: Collection[str] = ()) -> Combatant:
     """The unit that now stands in this one's place."""
-    spec = {**without(unit.spec, dropping), **changes}
+    spec = {**omitting(unit.spec, dropping), **changes}
     return fight.combatant(rebuild(system_named(fight.setup["system"]), fight, unit, spec).id)
 
 
@@ -145,7 +143,7 @@ def set_retainers(fight: Fight, leader: Combatant, count: int) -> None:
 def overwrite_squad(fight: Fight, squad: Combatant, facts: dict[str, Any]) -> None:
     if "retreating" in facts.get("conditions", {}):
         set_retreating(fight, squad, bool(facts["conditions"]["retreating"]))
-        facts["conditions"] = without(facts["conditions"], ["retreating"])
+        facts["conditions"] = omitting(facts["conditions"], ["retreating"])
     if "max_hp" in facts:
         squad = amend(fight, squad, {"hp": max(1, facts.pop("max_hp") // len(squad.member_hp))})
     if "mistreated" in facts:
@@ -218,7 +216,7 @@ def regeared(fight: Fight, squad: Combatant, gear: Spec) -> Combatant:
         }
         dropping += [key for key, kept in allowed.items() if not kept]
     elif "kit" in gear and "kit" in squad.spec:
-        dropping = displaced(without(gear, ["kit"]))
+        dropping = displaced(omitting(gear, ["kit"]))
     own = advancing.settled_loyalty(fight, squad) | {"to_hit": squad.to_hit} if "attacks" in squad.spec else {}
     return amend(fight, squad, own | gear, [*dropping, "arrows"])
 

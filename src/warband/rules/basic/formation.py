@@ -10,11 +10,6 @@ from warband.rules.basic.arms import Arm
 from warband.rules.basic.state import Combatant, Fight
 
 
-def beside(grid: Grid, square: i64, way: i64) -> i64:
-    """One of the four squares that share an edge with this one."""
-    return square + (-grid.stride if way == 0 else grid.stride if way == 1 else i64(-1 if way == 2 else 1))
-
-
 def is_victim(fight: Fight, holder: i64) -> bool:
     for index in range(fight.aimed):
         if fight.victims[index] == holder:
@@ -27,7 +22,7 @@ def contact(fight: Fight, squares: vec[i64]) -> i64:
     feet: i64 = 0
     for square in squares:
         for way in range(i64(4)):
-            holder = fight.grid.holder(beside(fight.grid, square, way))
+            holder = fight.grid.holder(fight.grid.beside(square, way))
             if holder != NOBODY and is_victim(fight, holder):
                 feet += 5
     return feet
@@ -80,7 +75,7 @@ def holding_worth(grid: Grid, squad: Unit, square: i64) -> i64:
     """8 for each enemy beside the square, and 1 for each of the squad's own."""
     worth: i64 = 0
     for way in range(i64(4)):
-        other = beside(grid, square, way)
+        other = grid.beside(square, way)
         side = grid.cells[other] & SIDE
         if grid.holder(other) == squad.id:
             worth += 1

@@ -5,6 +5,7 @@ from typing import Any
 from warband.core import gm
 from warband.core.checks import FAIL, Check
 from warband.core.errors import Refused
+from warband.core.gm import Amount
 from warband.core.keys import AREA_KEYS, CHECK_KEYS, DAMAGE_KEYS, EFFECT_KEYS, HEAL_KEYS, SCORES, Key, overlaid
 from warband.core.scribe import Scribe
 from warband.core.system import Step
@@ -13,12 +14,12 @@ from warband.rules.basic import numbers
 from warband.rules.basic.damage import hit_rows, hurt, wound
 from warband.rules.basic.editing import regrid, rows_of, set_retreating
 from warband.rules.basic.keys import MOST_MEMBERS
-from warband.rules.basic.loyalty import MOST_PASSES, check_loyalty, check_morale
+from warband.rules.basic.loyalty import MOST_PASSES, check_loyalty
 from warband.rules.basic.members import living, member_names
+from warband.rules.basic.morale import check_morale
 from warband.rules.basic.state import CALLED, UNSET, Combatant, Fight
 from warband.rules.basic.tables import SAVE_NAMES
 
-Amount = int | str | dict[str, int]
 ABILITY = Check("check")
 ABILITY.roll_under, ABILITY.against = True, "score"
 
@@ -64,15 +65,14 @@ def damage(
     splash: bool = False,
     critical: bool = False,
 ) -> None:
-    """B/X has no critical hits. A plain hit by one who has only melee attacks puts the two in melee."""
+    """A plain hit by one who has only melee attacks puts the two in melee."""
     require_members(target)
     if area:
         blast(fight, [target], amount, source=source, type=type)
         return
-    parts = gm.amounts(fight, amount, type, source or target)
-    if source:
-        fight.cx.tell("base", f"{source.name} hits {target.name}.", source, target)
-        if source.melee and not (source.ranged or magic or splash) and source.opposes(target) and fight.round > 0:
+    parts = gm.hit_amounts(fight, target, amount, type, source, critical)
+    if source and source.opposes(target) and fight.round > 0:
+        if source.melee and not (source.ranged or magic or splash):
             fight.engage(source, target)
     total = fight.cx.explain("Damage", after_immunity(fight, target, parts))
     if member is None:
@@ -122,7 +122,7 @@ def blast(
     cx = fight.cx
     for target in targets:
         require_members(target)
-    parts = gm.amounts(fight, amount, type, source or targets[0])
+    parts = gm.amounts(fight, targets, amount, type, source)
     for lot in saving_together(fight, targets, save):
         first = lot[0]
         rows = rows_caught(fight, first, caught) if first.squad else []
@@ -166,7 +166,7 @@ def heal(
             fight.cx.forbid("B22", f"{member_names(target)[member]} of {target.name} is dead.", target)
     elif target.hp == 0 and not target.name_only:
         fight.cx.forbid("base", f"{target.name} is dead.", target)
-    total = sum(value for _, value in gm.amounts(fight, amount, "", source or target))
+    total = gm.healing(fight, target, amount, source)
     if member is None:
         gm.heal_character(fight, target, total)
         return
@@ -237,8 +237,7 @@ def check(fight: Fight, unit: Combatant, skill: str, target: Combatant | None = 
             raise Refused(f"{unit.name} has no '{skill}'. Name a save or an ability score, or give a `dc`.")
         score = cx.known(unit, f"{table}.{skill}", own.get(skill, 10)) if dc is None else dc
         passed = cx.passes(ABILITY, unit, 0, score)
-    against = f" against {target.name}" if target else ""
-    cx.tell("base", f"{unit.name} rolls {skill}{against}: {'passed' if passed else 'failed'}.", unit, target)
+    gm.tell_check(fight, unit, skill, target, "passed" if passed else "failed")
 
 
 MEMBER = Key("member", "int", "Which of a squad's rows, counting from 0.", low=0, high=MOST_MEMBERS)

@@ -1,4 +1,4 @@
-"""What a B/X unit and encounter take, and each rule in a sentence."""
+"""What a B/X unit and encounter take."""
 
 from warband.core.keys import ATTACK_KEYS, FACT_KEYS, MOST_HP, UNIT_KEYS, Key, overlaid
 from warband.rules.basic.kits import KITS, PRICED, WEAPONS
@@ -91,35 +91,3 @@ SETTINGS = (
     Key("spare_slots", "int", "B27: the empty slots a member for full speed; 2 if not given.", low=0),
     Key("quiver", "int", "B24: the arrows in a quiver; 10 if not given.", low=1, high=100),
 )  # fmt: skip
-RULE_NAMES = {
-    "B1": "A squad has from 3 members to its leader's max retainers. A leader has a squad or retainers, not both.",
-    "B2": "Once a visit, 2d6 + Cha modifier - squad level finds one recruit on 6, and 3 + Cha modifier on 9.",
-    "B3": "Three ordinary retainers can be made a squad. Later recruits join at its level.",
-    "B4": "A new squad is level 0 rabble, and all its members carry the same kit.",
-    "B5": "A squad of one or two goes on, under strength.",
-    "B6": "Each level gives 3 hp a member and, unless mistreated, 1 loyalty. Odd levels give +1 to hit.",
-    "B7": "A squad saves as a fighter of its level.",
-    "B8": "A level costs a fighter's XP for each member. The first award brings level 1.",
-    "B9": "Each member draws a flat wage, and the squad takes one share of treasure.",
-    "B10": "Loyalty starts from the leader's Cha. A check passes on 2d6 at or under it.",
-    "B11": "A squad checks loyalty at the first death of a PC or member, at half strength, and on losing its leader.",
-    "B12": "A squad that fails a loyalty check retreats, and makes no more attacks until the fight ends.",
-    "B13": "After two passes, a squad makes no more loyalty checks that day.",
-    "B14": "After an unsuccessful adventure a squad checks loyalty, and on a failure one member leaves.",
-    "B15": "A squad has a move and one action on its leader's initiative, and stays one joined mass.",
-    "B16": "Three members attack for each 10 ft of contact. Spears and missiles fight two ranks deep.",
-    "B17": "A squad rolls a d20 for each attacker, all against one enemy or group, and then all the damage.",
-    "B18": "A squad's damage goes to the enemy with the fewest hp until it dies, and the rest to the next.",
-    "B19": "A group's attacks on a squad are rolled together, by the GM or as the squad's rolls to defend.",
-    "B20": "Each hit on a squad goes to one member, and any excess is wasted.",
-    "B21": "An area hits each member in it, and each has their own save for half.",
-    "B22": "Each healing goes to one living member, and any excess is wasted.",
-    "B23": "Nobody shoots while in melee. Archers drawn into it drop their bows until the fight ends.",
-    "B24": "A crossbow shoots every other round. Each volley uses one arrow of the shared quiver.",
-    "B25": "The sheet holds a squad's numbers, its hp grid, its To Hit and To Defend lines, and its load.",
-    "B26": "Rabble have no armour or shield, and improvised weapons.",
-    "B27": "Light footmen have armour up to 2, and a light weapon and small shield or else a spear.",
-    "B28": "Heavy footmen have armour 3 to 5, and a heavy weapon or spear and large shield, or a two-handed weapon.",
-    "B29": "Archers have armour up to 2, no shield, a bow or crossbow, and a knife.",
-    "B30": "Each member has 10 slots. Those that its kit leaves empty are the squad's portage.",
-}

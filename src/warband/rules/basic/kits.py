@@ -4,7 +4,7 @@ from typing import Any, Final, final
 
 from mypy_extensions import i64
 
-from warband.core.units import Spec
+from warband.core.units import Spec, omitting
 
 KITS: Final[dict[str, Spec]] = {
     "rabble": {"least_armor": 0, "most_armor": 0, "shield": 0, "weapons": ["improvised"], "speed": 40,
@@ -51,7 +51,7 @@ class Armoury:
         self.saves: str = settings.get("saves", "fighter")
 
     def attack(self, weapon: str) -> Spec:
-        return {"name": weapon, **{key: value for key, value in self.weapons[weapon].items() if key != "slots"}}
+        return {"name": weapon, **omitting(self.weapons[weapon], ["slots"])}
 
 
 @final

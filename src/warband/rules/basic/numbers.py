@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from warband.core.checks import Check
 from warband.core.context import Context
-from warband.core.units import NOBODY
+from warband.core.units import NOBODY, omitting
 from warband.rules.basic.state import UNSET, Combatant, Fight
 from warband.rules.basic.tables import PIVOT, cha_modifier
 
@@ -27,7 +27,7 @@ def told_armour(fight: Fight, unit: Combatant) -> i64:
         return cx.part("", 10) + cx.part("armour", unit.kit().armor) + cx.part("shield", unit.kit().shield)
     if unit.name_only and fight.descending and "ac" not in unit.spec:
         ascending = PIVOT - int(cx.known(unit, "dac", 0))
-        unit.spec = {**{key: value for key, value in unit.spec.items() if key != "dac"}, "ac": ascending}
+        unit.spec = {**omitting(unit.spec, ["dac"]), "ac": ascending}
     return cx.part("", cx.known(unit, "ac", unit.ac))
 
 

@@ -9,9 +9,10 @@ from warband.core.units import Spec
 from warband.rules.basic import describing, editing, offering, vetting
 from warband.rules.basic.archery import look_to_archers
 from warband.rules.basic.camp_steps import CAMP_STEPS
+from warband.rules.basic.citations import RULE_NAMES
 from warband.rules.basic.gm_steps import GM_STEPS
 from warband.rules.basic.hooks import BasicRules
-from warband.rules.basic.keys import BASIC_FACT_KEYS, BASIC_UNIT_KEYS, RULE_NAMES, SETTINGS
+from warband.rules.basic.keys import BASIC_FACT_KEYS, BASIC_UNIT_KEYS, SETTINGS
 from warband.rules.basic.loyalty import take_stock
 from warband.rules.basic.sheet import blank_sheet, squad_sheet
 from warband.rules.basic.state import Combatant, Fight

@@ -8,10 +8,10 @@ from mypy_extensions import i64
 
 from warband.core import gm
 from warband.core.errors import Refused
-from warband.core.keys import MOVE_KEYS, SPEND_KEYS, TO, UNIT, Key, overlaid
+from warband.core.keys import AWAY, MOVE_KEYS, SPEND_KEYS, TO, UNIT, Key, overlaid
 from warband.core.measure import box_gap
 from warband.core.paths import WALK
-from warband.core.placing import destination, permit_waypoints
+from warband.core.placing import destination_via
 from warband.core.system import Step, objection
 from warband.core.tactics import strikes_from
 from warband.core.turns import permit_turn, require_target
@@ -40,13 +40,13 @@ def arm_for(fight: Fight, unit: Combatant, targets: list[Combatant], using: str 
     if melee and (fight.in_melee(unit) or not has_shots(unit)):
         return melee[0]
     arms = [*melee, *unit.arms] if fight.mapped else unit.arms
-    return next((arm for arm in arms if any(attacks.in_reach(fight, unit, one, arm) for one in targets)), unit.arms[0])
+    return next((arm for arm in arms if any(fight.in_reach(unit, one, arm.length) for one in targets)), unit.arms[0])
 
 
 def plan(fight: Fight, unit: Combatant, targets: list[Combatant], using: str) -> Plan:
     arm = arm_for(fight, unit, targets, using)
     standing = [one for one in targets if one.status == ACTIVE and one is not unit] or targets[:1]
-    reached = [one for one in standing if attacks.in_reach(fight, unit, one, arm)]
+    reached = [one for one in standing if fight.in_reach(unit, one, arm.length)]
     victims = reached or [min(standing, key=lambda one: box_gap(unit, one))]
     attacks.permit_attack(fight, unit, victims[0], arm)
     if len({one.name if one.band == NOBODY else one.band for one in victims}) > 1:
@@ -109,27 +109,16 @@ def attack(
     take_stock(fight)
 
 
-def go(
-    way: int,
-    fight: Fight,
-    unit: Combatant,
-    to: list[int] | None = None,
-    via: list[list[int]] | None = None,
-    fit: bool = False,
-    away: bool = False,
-) -> None:
+def go(way: int, fight: Fight, unit: Combatant, away: bool = False, **where: Any) -> None:
     movement.permit_way(fight, unit, way)
-    length = movement.budget(fight, unit, way)
-    squares = destination(fight, unit, to, length, WALK, fit)
-    if via and fight.mapped:
-        permit_waypoints(fight, unit, via, squares, length)
+    squares = destination_via(fight, unit, movement.budget(fight, unit, way), WALK, **where)
     movement.move(fight, unit, squares, way)
     if away:
         movement.quit_field(fight, unit)
 
 
 def charge_end(fight: Fight, unit: Combatant, target: Combatant, arm: Arm, length: int) -> vec[i64]:
-    if attacks.in_reach(fight, unit, target, arm) and not unit.squad:
+    if fight.in_reach(unit, target, arm.length) and not unit.squad:
         return unit.squares
     squares = place_to_strike(fight, unit, target, arm, length)
     squares = squares if len(squares) else unit.squares
@@ -159,7 +148,7 @@ def charge(
     """Its move and its attack in one step. B/X gives no bonus for it."""
     arm = gm.charge_weapon(unit, unit.arms, using)
     if to is not None and fight.mapped:
-        go(movement.STRIDE, fight, unit, to)
+        go(movement.STRIDE, fight, unit, to=to)
     else:
         nearest = sorted(target, key=lambda one: (one.status != ACTIVE, box_gap(unit, one)))
         reachable = (one for one in nearest if not objection(permit_charge, fight, unit, one, using))
@@ -196,7 +185,6 @@ ATTACK_KEYS = overlaid(
     Key("count", "int", "Only so many of the group attack.", low=1),
     Key("full", "bool", "Its whole routine, as it is when no attack is named."),
 )
-AWAY = Key("away", "bool", "It leaves the field, if it reaches the edge.")
 UNIT_STEPS = (
     Step("attack", "unit", "Attack.", ATTACK_KEYS, attack, ("attack",)),
     Step("move", "unit", "Move.", (*MOVE_KEYS, AWAY), partial(go, movement.STRIDE)),

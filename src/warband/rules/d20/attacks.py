@@ -6,7 +6,7 @@ from mypy_extensions import i64
 
 from warband.core.checks import CRITICAL, PASS
 from warband.core.context import Context
-from warband.core.measure import feet, gap
+from warband.core.measure import gap, increments_past
 from warband.core.placing import permit_sight
 from warband.core.tactics import prey_in_reach, prey_without_map
 from warband.core.turns import require_target
@@ -87,9 +87,7 @@ def full_attack(fight: Fight, unit: Fighter, target: Fighter, chosen: Arm, how: 
 
 
 def range_penalty(fight: Fight, unit: Fighter, target: Fighter, arm: Arm) -> i64:
-    if not fight.mapped:
-        return 0
-    return -2 * (max(0, feet(gap(fight.grid, unit, target)) - 1) // arm.range)
+    return -2 * increments_past(fight.grid, unit, target, arm.range) if fight.mapped else i64(0)
 
 
 def aim(fight: Fight, unit: Fighter, target: Fighter, arm: Arm, penalty: i64, how: i64) -> i64:

@@ -231,7 +231,6 @@ def fight_back(fight: Fight, squad: Fighter) -> None:
     for index in squad.attackers:
         attacker = fight.units[index]
         for arm in (squad.melee, squad.ranged):
-            if arm is not None and squad.opposes(attacker):
-                if not fight.mapped or sees(fight.grid, squad, attacker, arm.length):
-                    swing(fight, squad, attacker, arm)
-                    return
+            if arm is not None and squad.opposes(attacker) and fight.in_reach(squad, attacker, arm.length):
+                swing(fight, squad, attacker, arm)
+                return

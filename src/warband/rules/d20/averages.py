@@ -4,7 +4,7 @@ from collections import Counter
 from typing import Any
 
 from warband.core.dice import parse_dice
-from warband.core.units import Spec
+from warband.core.units import Spec, omitting
 
 DEFAULTS: dict[str, int] = {"ac": 10, "bab": 0, "initiative": 0, "level": 1, "dr": 0}
 # Keys of the squad as a whole, which no member has.
@@ -12,7 +12,7 @@ OF_THE_SQUAD = ("squad", "members", "group", "arrives")
 
 
 def members_of(spec: Spec) -> list[Spec]:
-    shared = {key: value for key, value in spec.items() if key not in OF_THE_SQUAD}
+    shared = omitting(spec, OF_THE_SQUAD)
     own: list[Spec] = spec.get("members", [])
     members = []
     for differs in [*own, *[{}] * (spec["squad"] - len(own))]:
@@ -33,9 +33,9 @@ def average(values: list[int]) -> int:
 
 def typical_member(spec: Spec) -> Spec:
     if "members" not in spec:
-        return {key: value for key, value in spec.items() if key not in OF_THE_SQUAD}
+        return omitting(spec, OF_THE_SQUAD)
     members = members_of(spec)
-    typical: Spec = {key: value for key, value in spec.items() if key not in OF_THE_SQUAD}
+    typical: Spec = omitting(spec, OF_THE_SQUAD)
     for key, default in DEFAULTS.items():
         typical[key] = average([member.get(key, default) for member in members])
     for table in ("saves", "skills"):

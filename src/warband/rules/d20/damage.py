@@ -8,7 +8,8 @@ from warband.core.checks import Natural
 from warband.core.context import Context
 from warband.core.units import ACTIVE, DOWN
 from warband.rules.d20.breakup import break_up
-from warband.rules.d20.morale import SLAIN_BY_MAGIC, alarm, morale_save, note_leader, note_losses
+from warband.rules.d20.morale import SLAIN_BY_MAGIC, alarm, note_leader, note_losses
+from warband.rules.d20.morale_saves import morale_save
 from warband.rules.d20.state import SMALLEST_SQUAD, Fight, Fighter
 
 SURVIVAL: Final = Natural("survival", "dies", "lives")

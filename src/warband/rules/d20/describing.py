@@ -4,14 +4,15 @@ from typing import Any
 
 from warband.core.facts import weapon_facts
 from warband.core.scribe import written
-from warband.core.system import Card, summed
+from warband.core.system import Card, Line, summed
 from warband.core.units import ACTIVE, NOBODY
 from warband.rules.d20 import numbers
 from warband.rules.d20.arms import Arm
 from warband.rules.d20.attacks import automatic_hits
 from warband.rules.d20.command import hears
 from warband.rules.d20.leadership import chief, commanded_by, in_command, radius, radius_known, wholly_in_radius
-from warband.rules.d20.morale import morale_bonus, morale_dc, morale_save_bonus
+from warband.rules.d20.morale import morale_bonus, morale_dc
+from warband.rules.d20.morale_saves import morale_save_bonus
 from warband.rules.d20.raising import training_days
 from warband.rules.d20.ratings import rating_parts, value_parts
 from warband.rules.d20.state import FEARS, ORDERS, Fight, Fighter
@@ -68,7 +69,7 @@ def facts(fight: Fight, unit: Fighter) -> dict[str, Any]:
     return told | {"skills": {skill: numbers.skill_bonus(cx, unit, skill) for skill in skills}}
 
 
-def arm_line(fight: Fight, unit: Fighter, arm: Arm) -> tuple[str, str, str]:
+def arm_line(fight: Fight, unit: Fighter, arm: Arm) -> Line:
     if unit.squad:
         _, value, parts = summed(fight, "", lambda: attack_value(fight, unit, arm))
     else:

@@ -3,13 +3,10 @@
 from mypy_extensions import i64
 
 from warband.core.grid import Grid
-from warband.core.measure import block_gap, box_gap, flank, seen_from
+from warband.core.measure import box_gap, flank
+from warband.core.tactics import covers
 from warband.core.units import Unit
 from warband.rules.d20.state import Fight, Fighter
-
-
-def threatens_from(grid: Grid, square: i64, target: Unit, reach: i64) -> bool:
-    return block_gap(grid, square, 1, target) <= reach and (not grid.walled or seen_from(grid, square, target, reach))
 
 
 def straddle(one: Unit, other: Unit, target: Unit) -> bool:
@@ -23,9 +20,9 @@ def flank_together(grid: Grid, unit: Unit, reach: i64, ally: Unit, ally_reach: i
     if not straddle(unit, ally, target) or box_gap(ally, target) > ally_reach:
         return False
     for square in unit.squares:
-        if threatens_from(grid, square, target, reach):
+        if covers(grid, square, 1, target, reach):
             for other in ally.squares:
-                if flank(grid, square, other, target) and threatens_from(grid, other, target, ally_reach):
+                if flank(grid, square, other, target) and covers(grid, other, 1, target, ally_reach):
                     return True
     return False
 

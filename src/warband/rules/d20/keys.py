@@ -1,4 +1,4 @@
-"""What a d20 unit and encounter take, and each rule in a sentence."""
+"""What a d20 unit and encounter take."""
 
 from warband.core.keys import ATTACK_KEYS, FACT_KEYS, UNIT_KEYS, Key, overlaid
 from warband.rules.d20.arms import read_critical
@@ -59,40 +59,3 @@ SETTINGS = (
     Key("order_check", "bool", "O1: each order needs a DC 15 command check."),
     Key("area", "word", "S10: area damage hits a squad once, or each member.", choices=("once", "per-member")),
 )
-RULE_NAMES = {
-    "C1": "Command needs BAB +1 and Cha 12. Its value is BAB + Cha modifier, and its radius 10 ft for each point.",
-    "C2": "Once a combat, a standard action and a DC 15 command check give one special benefit.",
-    "C3": "Seize the advantage: an ally in the radius rerolls one roll, and keeps the better.",
-    "C4": "Take initiative: an ally who has not acted goes straight after the commander, this round.",
-    "C5": "Inspire the troops: each ally in the radius drops a grade of fear.",
-    "C6": "Without the command rules, squads have no orders and no full-round actions.",
-    "S1": "A squad is 5 to 15 non-player members.",
-    "S4": "A squad takes any joined shape, each new square within its speed of an old one.",
-    "S6": "A squad takes one move or one standard action. A full-round action needs an order.",
-    "S8": "A squad hits twice, once less under 10 members, and once more or less for each 4 between AV and AC.",
-    "S9": "A squad with no automatic hits makes one ordinary attack roll.",
-    "S10": "A squad loses a member for each average member's hp of damage.",
-    "S11": "A critical hit takes one more member.",
-    "S12": "Under 5 members, a squad becomes individuals.",
-    "S13": "Healing tops up those who stand, and raises nobody.",
-    "S14": "After the battle each fallen member makes a DC 10 Fort save to survive.",
-    "S16": "Training takes 10 days less BAB and the trainer's command value. Trainer and leader need the feat.",
-    "S17": "Five or more trained individuals, none afraid, can become a new squad.",
-    "O1": "An order is a standard action, and goes to any number of the commander's squads.",
-    "O2": "A squad takes orders only from its leader, and only with every square inside the radius.",
-    "O3": "A squad carries out its order on its next turn.",
-    "O5": "A change of commander takes the squad's next turn. An unwilling leader opposes it, at +4.",
-    "O6": "A charge is up to twice its speed, for +2 AV and -2 AC until its next turn.",
-    "O7": "A squad that leaves an adjacent enemy squad suffers a round of its attacks.",
-    "O8": "A rally is a DC 15 command check to drop a grade of fear. It takes the squad's next turn.",
-    "O9": "Two adjacent squads join: the stronger gains the other's hp, and checks morale.",
-    "M2": "A squad checks morale at each new band of losses, cavalry, magic, loss of command and a failure nearby.",
-    "M5": "Each failure is a grade of fear: shaken, frightened, panicked. Fear is -2 on attacks, saves and skills.",
-    "M6": "A frightened squad only fights back, and runs when out of command.",
-    "M7": "A panicked squad ends, and its members flee.",
-    "M8": "The fearless make no morale checks. Undead and constructs also take no critical hits.",
-    "T1": "Each round the highest player names the seat that starts. The GM goes first only on a higher roll.",
-    "T2": "The sides take turns to activate two units.",
-    "T3": "An NPC at half hp rolls d20 + level against DC 20, or flees.",
-    "T4": "An NPC out of command moves 2 squares or rushes its closest enemy.",
-}

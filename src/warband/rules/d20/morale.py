@@ -1,4 +1,4 @@
-"""Squad morale (M1 to M8), fear, and the morale saves of other NPCs (T3).
+"""Squad morale (M1 to M8), and the fear that failing it brings.
 
 Whatever would cause a check raises an alarm on the squad. When the action is over, `take_stock` makes one
 check for each squad that has any.
@@ -11,15 +11,14 @@ from mypy_extensions import i64
 
 from warband.core.checks import PASS, Natural
 from warband.core.measure import within
-from warband.core.units import ACTIVE, FLED, NOBODY
+from warband.core.units import ACTIVE, FLED
 from warband.rules.d20.breakup import break_up
-from warband.rules.d20.leadership import commanded_by, in_command
-from warband.rules.d20.numbers import command_rating, command_value, fear_penalty, test
+from warband.rules.d20.leadership import in_command
+from warband.rules.d20.numbers import command_value, fear_penalty, test
 from warband.rules.d20.state import FEARS, PANICKED, Fight, Fighter
 
 MORALE: Final = Natural("morale")
 NEARBY_PACES: Final = 21  # 50 ft
-SAVE_DC: Final = 20
 
 # Alarms. All but the last two cause a check; those only raise its DC.
 CALLED: Final = 1
@@ -188,22 +187,3 @@ def flee(fight: Fight, unit: Fighter) -> None:
     fight.take_out(unit, FLED)
     fight.thinned = True
     note_leader(fight, unit)
-
-
-def morale_save_bonus(fight: Fight, unit: Fighter) -> i64:
-    """T3, and T4's command rating."""
-    cx = fight.cx
-    leader = commanded_by(fight, unit) if fight.command_effects else i64(NOBODY)
-    bonus = (
-        cx.part("level", unit.level) + fear_penalty(cx, unit) + cx.effects(unit, "morale") + cx.effects(unit, "saves")
-    )
-    return bonus if leader == NOBODY else bonus + cx.part("command rating", command_rating(cx, fight.fighter(leader)))
-
-
-def morale_save(fight: Fight, unit: Fighter) -> None:
-    held = test(fight, MORALE, unit, morale_save_bonus(fight, unit), SAVE_DC) >= PASS
-    if fight.cx.telling:
-        fight.cx.tell("T3", f"{unit.name} {'makes a morale save' if held else 'fails a morale save, and flees'}.", unit)
-    if not held:
-        fight.cx.broken += 1
-        flee(fight, unit)

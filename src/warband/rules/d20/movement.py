@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from warband.core.grid import Grid
 from warband.core.guides import guide
-from warband.core.measure import allowance, block_gap, feet, gap, nearest_square, paces
+from warband.core.measure import allowance, block_gap, feet, gap, nearest_square
 from warband.core.paths import CHARGE, RUN, WALK
 from warband.core.placing import permit_path
 from warband.core.tactics import at_edge, nearest_enemy, stride_length, strikes_from
@@ -132,10 +132,7 @@ def go(fight: Fight, unit: Fighter, squares: vec[i64], way: i64) -> None:
     if fight.cx.telling:
         verb = "moves up" if way == RUSH else VERBS[way]
         fight.cx.tell("base", f"{unit.name} {verb} {feet(stride_length(fight.grid, unit, squares))} ft.", unit)
-    left = unit.left
-    top = unit.top
-    fight.put(unit, squares)
-    unit.odd_diagonal = (unit.odd_diagonal + paces(abs(unit.left - left), abs(unit.top - top))) & 1
+    fight.walk(unit, squares)
     if unit.squad:
         note_command(fight, unit)
     note_leader(fight, unit)

@@ -9,7 +9,7 @@ from warband.core.keys import UNIT, Key
 from warband.core.muster import enlisted, find_room, unused_names
 from warband.core.system import Step
 from warband.core.turns import permit_standing
-from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, REMOVED, Unit
+from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, REMOVED, Unit, omitting
 from warband.rules.d20.breakup import break_up, step_out
 from warband.rules.d20.keys import OF_A_MEMBER
 from warband.rules.d20.numbers import command_value
@@ -47,7 +47,7 @@ def form(fight: Fight, leader: Fighter, members: list[Fighter], name: str) -> Fi
     if any(unit.name == name for unit in fight.listed()):
         raise Refused(f"There is already a unit called '{name}'.")
     own = [{key: member.spec[key] for key in OF_A_MEMBER if key in member.spec} for member in members]
-    shared = {key: value for key, value in members[0].spec.items() if key not in (*OF_A_MEMBER, "group", "pc")}
+    shared = omitting(members[0].spec, (*OF_A_MEMBER, "group", "pc"))
     spec = {**shared, **own[0]} if all(one == own[0] for one in own) else {**shared, "members": own}
     squad = fight.fighter(enlisted(fight, {**spec, "name": name, "squad": len(members)}).id)
     squad.leader = leader.id

@@ -11,7 +11,6 @@ from warband.rules.d20.arms import Arm
 from warband.rules.d20.averages import pooled_hp, typical_member
 from warband.rules.d20.ratings import command_rating, command_value
 
-SHAKEN: Final = 1
 FRIGHTENED: Final = 2
 PANICKED: Final = 3
 FEARS: Final = ("steady", "shaken", "frightened", "panicked")

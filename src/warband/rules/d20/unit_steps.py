@@ -1,16 +1,17 @@
 """A d20 unit's own steps, from the keys that a person gives to the rules that carry them out."""
 
 from functools import partial
+from typing import Any
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
 from warband.core import gm
 from warband.core.errors import Refused
-from warband.core.keys import ATTACK_STEP_KEYS, MOVE_KEYS, SPEND_KEYS, TARGET, TO, UNIT, Key
+from warband.core.keys import ATTACK_STEP_KEYS, AWAY, MOVE_KEYS, SPEND_KEYS, TARGET, TO, UNIT, Key
 from warband.core.measure import sees
 from warband.core.paths import CHARGE, FAR, SURVEY
-from warband.core.placing import destination, permit_waypoints
+from warband.core.placing import destination, destination_via
 from warband.core.system import Step, objection
 from warband.core.tactics import NOWHERE, covers, post_beside, settle
 from warband.core.turns import permit_turn
@@ -38,16 +39,6 @@ def circumstances(flanking: bool | None, cover: bool) -> int:
     return said | (attacks.COVER if cover else 0)
 
 
-def one_of(fight: Fight, unit: Fighter, group: list[Fighter], using: str) -> Fighter:
-    """Of a group, the most hurt that the unit can get at."""
-
-    def rank(target: Fighter) -> tuple[bool, bool, int]:
-        far = fight.mapped and not sees(fight.grid, unit, target, arm_for(fight, unit, target, using).length)
-        return target.status != ACTIVE, far, target.hp
-
-    return min(group, key=rank)
-
-
 def attack(
     fight: Fight,
     unit: Fighter,
@@ -57,25 +48,14 @@ def attack(
     flanking: bool | None = None,
     cover: bool = False,
 ) -> None:
-    victim = one_of(fight, unit, target, using)
+    victim = gm.one_of(target, lambda one: fight.in_reach(unit, one, arm_for(fight, unit, one, using).length))
     how = circumstances(flanking, cover) | (attacks.FULL if full else 0)
     attacks.attack(fight, unit, victim, arm_for(fight, unit, victim, using), how)
 
 
-def go(
-    way: int,
-    fight: Fight,
-    unit: Fighter,
-    to: list[int] | None = None,
-    via: list[list[int]] | None = None,
-    fit: bool = False,
-    away: bool = False,
-) -> None:
+def go(way: int, fight: Fight, unit: Fighter, away: bool = False, **where: Any) -> None:
     movement.permit_way(fight, unit, way)
-    length = movement.budget(fight, unit, way)
-    squares = destination(fight, unit, to, length, movement.gait(way), fit)
-    if via and fight.mapped:
-        permit_waypoints(fight, unit, via, squares, length)
+    squares = destination_via(fight, unit, movement.budget(fight, unit, way), movement.gait(way), **where)
     movement.move(fight, unit, squares, way)
     if away:
         movement.quit_field(fight, unit)
@@ -124,7 +104,7 @@ def permit_charge_at(fight: Fight, unit: Fighter, target: Fighter) -> None:
     movement.permit_way(fight, unit, movement.RUSH)
     attacks.permit_target(fight, unit, target)
     farthest = movement.budget(fight, unit, movement.RUSH) + arm.length
-    if fight.mapped and not sees(fight.grid, unit, target, farthest):
+    if not fight.in_reach(unit, target, farthest):
         fight.cx.forbid("base", f"{target.name} is too far for {unit.name} to charge, or out of sight.", unit)
     movement.permit_charge(
         fight, unit, target, arm, charge_end(fight, unit, target, arm) if fight.mapped else vec[i64]()
@@ -197,7 +177,6 @@ COMMAND_KEYS = (
     Key("target", "unit", "The ally."),
 )
 FULL = Key("full", "bool", "A full attack.")
-AWAY = Key("away", "bool", "It flees the field, if it reaches the edge.")
 UNIT_STEPS = (
     Step("attack", "unit", "Attack.", (*ATTACK_STEP_KEYS, FULL), attack, ("attack", "confirm")),
     Step("move", "unit", "Move.", MOVE_KEYS, partial(go, movement.STRIDE)),

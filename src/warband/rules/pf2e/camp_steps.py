@@ -6,7 +6,7 @@ from warband.core.keys import UNIT, Key
 from warband.core.muster import find_room, rallying_point
 from warband.core.shapes import all_free
 from warband.core.system import Offer, Step, objection
-from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED
+from warband.core.units import ACTIVE, DISBANDED, DOWN, FLED, omitting
 from warband.rules.pf2e.actions import counted
 from warband.rules.pf2e.conditions import drop_conditions
 from warband.rules.pf2e.losses import pick_segments, remove_segments
@@ -71,7 +71,7 @@ def quarry(fight: Fight, unit: Creature, target: str = "") -> None:
     """It needs only a description, so the quarry need not be in the battle."""
     if fight.round > 0:
         fight.cx.forbid("P12", "Naming a quarry takes a minute, which a fight does not leave.", unit)
-    unit.spec = {key: value for key, value in unit.spec.items() if key != "quarry"}
+    unit.spec = omitting(unit.spec, ["quarry"])
     if target:
         unit.spec["quarry"] = target
     fight.cx.tell("P12", f"{unit.name} {f'takes {target} as its' if target else 'has no'} quarry.", unit)

@@ -5,7 +5,7 @@ from typing import Any
 
 from warband.core.facts import weapon_facts
 from warband.core.measure import feet
-from warband.core.system import Card, summed
+from warband.core.system import Card, Line, summed
 from warband.core.units import NOBODY, REMOVED
 from warband.rules.pf2e import numbers
 from warband.rules.pf2e.actions import MOST_MOVES, counted, in_turn, partner_of
@@ -14,8 +14,6 @@ from warband.rules.pf2e.conditions import conditions_on
 from warband.rules.pf2e.losses import alike
 from warband.rules.pf2e.segments import corners_of
 from warband.rules.pf2e.state import SEGMENTS, Creature, Fight
-
-Line = tuple[str, str, str]
 
 
 def conditions(unit: Creature) -> dict[str, int]:

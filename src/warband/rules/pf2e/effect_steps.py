@@ -6,7 +6,7 @@ from warband.core import gm
 from warband.core.checks import PASS
 from warband.core.editing import set_condition
 from warband.core.errors import Refused
-from warband.core.measure import allowance, block_gap, sees
+from warband.core.measure import allowance, block_gap
 from warband.rules.pf2e.actions import counted
 from warband.rules.pf2e.arms import SAVES
 from warband.rules.pf2e.conditions import EVERY, FRIGHTENED, frighten, lay_on
@@ -76,7 +76,7 @@ def reached(fight: Fight, source: Creature | None, unit: Creature, reaches: int 
     """The segments that it reaches one by one; or WHOLE, for a creature or where nothing limits it."""
     cx = fight.cx
     if not unit.troop:
-        if source and feet is not None and fight.mapped and not sees(fight.grid, source, unit, allowance(feet)):
+        if source and feet is not None and not fight.in_reach(source, unit, allowance(feet)):
             cx.tell("base", f"{unit.name} is out of range.", unit)
             return []
         return [WHOLE]

@@ -3,6 +3,7 @@
 from warband.core import gm
 from warband.core.dice import D20, Dice
 from warband.core.errors import Refused
+from warband.core.gm import Amount
 from warband.core.keys import AREA_KEYS, CHECK_KEYS, DAMAGE_KEYS, EFFECT_KEYS, HEAL_KEYS, SOURCE, UNIT, Key
 from warband.core.system import Step
 from warband.core.turns import permit_standing
@@ -15,11 +16,8 @@ from warband.rules.pf2e.losses import hurt
 from warband.rules.pf2e.rout import check_rout, take_stock
 from warband.rules.pf2e.state import Creature, Fight
 
-Amount = int | str | dict[str, int]
 
-
-def given_harm(fight: Fight, amount: Amount, kind: str, roller: Creature) -> Harm:
-    parts = gm.amounts(fight, amount, kind, roller)
+def given_harm(parts: list[tuple[str, int]]) -> Harm:
     harm = Harm([Dice([], number, name) for name, number in parts], "")
     for index, (_, number) in enumerate(parts):
         harm.rolled[index] = number
@@ -32,15 +30,12 @@ def damage(
     amount: Amount,
     type: str = "",
     critical: bool = False,
-    magic: bool = False,
     area: bool = False,
     splash: bool = False,
     source: Creature | None = None,
+    **_: bool,
 ) -> None:
-    gm.require_present(target)
-    harm = given_harm(fight, amount, type, source or target)
-    if source:
-        fight.cx.tell("base", f"{source.name} {'critically ' * critical}hits {target.name}.", source, target)
+    harm = given_harm(gm.hit_amounts(fight, target, amount, type, source, critical))
     hurt(fight, source, target, taken(fight.cx, target, harm, FULL, 0, AREA * area | SPLASH * splash))
     take_stock(fight, source)
 
@@ -63,23 +58,18 @@ def blast(
     dc: int | None = None,
     source: Creature | None = None,
     type: str = "",
-    magic: bool = False,
+    **_: bool,
 ) -> None:
     gm.require_save(save, dc)
-    for target in targets:
-        gm.require_present(target)
-    if not targets:
-        raise Refused("Say whom the area catches, with `targets`.")
     remind_of_riders(fight, targets)
-    harm = given_harm(fight, amount, type, source or targets[0])
+    harm = given_harm(gm.amounts(fight, targets, amount, type, source))
     for target in targets:
         save_against(fight, source, target, harm, SAVES.index(save) if save else NO_SAVE, dc or 0, AREA)
     take_stock(fight, source)
 
 
 def heal(fight: Fight, target: Creature, amount: Amount, source: Creature | None = None) -> None:
-    gm.require_present(target)
-    total = sum(value for _, value in gm.amounts(fight, amount, "", source or target))
+    total = gm.healing(fight, target, amount, source)
     if target.troop and target.hp + total > target.max_hp < target.full_hp:
         fight.cx.tell("P5", "", target, secret=f"Healing stops at {target.max_hp} hp, and brings back no segment.")
     gm.heal_character(fight, target, total)
@@ -96,16 +86,15 @@ def check(fight: Fight, unit: Creature, skill: str, target: Creature | None = No
         result = str(cx.roll("check", unit, D20, bonus))
     else:
         result = f"a {SKILL.outcomes[cx.check(SAVE if skill in SAVES else SKILL, unit, bonus, dc)]}"
-    cx.tell("base", f"{unit.name} rolls {skill}{f' against {target.name}' if target else ''}: {result}.", unit, target)
+    gm.tell_check(fight, unit, skill, target, result)
 
 
 def morale(fight: Fight, unit: Creature, source: Creature | None = None) -> None:
     if not unit.troop:
         raise Refused(f"{unit.name} is no troop, and only troops check for rout.")
     permit_standing(fight, unit)
-    if unit.fearless:
-        fight.cx.forbid("K11", f"{unit.name} is fearless, and never checks for rout.", unit)
-    check_rout(fight, unit, source)
+    if not (unit.fearless and gm.excused(fight, "K11", f"{unit.name} is fearless, and never checks for rout.", unit)):
+        check_rout(fight, unit, source)
 
 
 REACH_KEYS = (

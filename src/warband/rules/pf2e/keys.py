@@ -1,4 +1,4 @@
-"""What a Pathfinder unit and encounter take, and each rule in a sentence."""
+"""What a Pathfinder unit and encounter take."""
 
 from warband.core.keys import ATTACK_KEYS, DAMAGE_TYPE, DC, FACT_KEYS, MOST_HP, SAVE, UNIT_KEYS, Key, overlaid
 from warband.rules.pf2e.arms import SHAPES
@@ -57,29 +57,3 @@ SETTINGS = (
         choices=("skirmish", "always", "never"),
     ),
 )
-RULE_NAMES = {
-    "P1": "A troop is four segments of 2 x 2 squares, each joined to another by at least 5 ft of edge.",
-    "P2": "Flanking and cover are measured from the centre of any segment.",
-    "P3": "Below each threshold a troop loses a segment, and the threshold becomes its max hp. At 0 hp it disperses.",
-    "P4": "Whoever caused the loss picks the segment, or else the GM. The rest must stay joined.",
-    "P5": "Healing stops at the current max hp. Only downtime brings segments back.",
-    "P6": "An effect that deals no damage needs 5 targets to reach a segment, 10 for two and 20 for all.",
-    "P7": "An effect on everything in a range reaches each segment fully inside it, each with its own save.",
-    "P8": "A segment that is taken out of action is lost, and hp falls to the next threshold.",
-    "P9": "Area damage hits a troop once, however many segments it covers.",
-    "P10": "One segment moves and the others regroup, none going farther. Or one stays, and the rest reshape.",
-    "P11": "An ability deals damage by the actions spent on it, against a basic save.",
-    "P12": "A troop can ignore some difficult terrain, and spend a minute to name a quarry for +2 to Perception.",
-    "K1": "A leader is in every square of their troop, and picks one anew for each ability.",
-    "K2": "A single-target effect picks the leader or the troop. An area that touches the troop catches both.",
-    "K3": "A leader and their troop give each other no cover, and do not block each other's attacks.",
-    "K4": "A leader never flanks with their own troop, but flanks whatever it flanks.",
-    "K5": "A minion shares the space. Commanding it costs its master 1 action, and gives it 2.",
-    "K6": "A mount shares the space. Its rider has the mounted reach, and -2 to Reflex.",
-    "K7": "Any move by one of them moves all, at the mover's Speed. A Speed that not all have needs the GM's word.",
-    "K8": "Those who share a space spend at most 3 actions a turn on moving.",
-    "K9": "An ability that moves them outside their turn moves them once, for one reaction.",
-    "K10": "A leader and troop have 5 actions, split 3 and 2 either way. One finishes before the other starts.",
-    "K11": "In a skirmish, a troop that crosses a threshold or loses its leader makes a Will save against rout.",
-    "K12": "A troop without its leader has 2 actions. A leader without their troop stays in a square that it covered.",
-}

@@ -5,7 +5,7 @@ from itertools import permutations
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from warband.core.measure import allowance, between, feet, paces
+from warband.core.measure import allowance, between, feet
 from warband.core.paths import FAR, RUN, WALK
 from warband.rules.pf2e.actions import permit_moving, use_actions
 from warband.rules.pf2e.numbers import speed
@@ -106,10 +106,7 @@ def go(fight: Fight, unit: Creature, squares: vec[i64], verb: str) -> None:
     if not fight.mapped:
         break_off(fight, body)
         return
-    left = body.left
-    top = body.top
-    fight.put(body, squares)
-    body.odd_diagonal = (body.odd_diagonal + paces(abs(body.left - left), abs(body.top - top))) & 1
+    fight.walk(body, squares)
 
 
 def tell_move(fight: Fight, unit: Creature, squares: vec[i64], verb: str) -> None:

@@ -4,7 +4,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from warband.core.measure import feet, gap, reach_paces
+from warband.core.measure import increments_past, reach_paces
 from warband.core.paths import FAR
 from warband.core.placing import permit_sight
 from warband.core.tactics import covers
@@ -105,7 +105,7 @@ def resolve(
     ac = cx.explain("AC", defence(fight, unit, target, strike, part, flanking, cover))
     bonus = attack_bonus(cx, unit, strike) + cx.part("multiple attacks", -min(earlier, 2) * strike.penalty)
     if strike.range > 0 and fight.mapped:
-        bonus += cx.part("range", -2 * (max(0, feet(gap(fight.grid, unit, target)) - 1) // strike.range))
+        bonus += cx.part("range", -2 * increments_past(fight.grid, unit, target, strike.range))
     degree = cx.check(STRIKE, unit, bonus, ac)
     halves = after_strike(degree)
     if cx.telling:

@@ -4,8 +4,8 @@ from typing import Any
 
 from warband.core import gm
 from warband.core.errors import Refused, suggest
-from warband.core.keys import ATTACK_STEP_KEYS, MOVE_KEYS, SPEND_KEYS, TARGET, TO, UNIT, Key, overlaid
-from warband.core.measure import box_gap, nearest_square, sees
+from warband.core.keys import ATTACK_STEP_KEYS, FIT, MOVE_KEYS, SPEND_KEYS, TARGET, TO, UNIT, Key, overlaid
+from warband.core.measure import box_gap, nearest_square
 from warband.core.placing import permit_sight
 from warband.core.system import Step
 from warband.core.tactics import covers, nearest_enemy
@@ -25,7 +25,7 @@ COVER_WORDS = {"true": 2, "false": 0, **COVERS, **{str(bonus): bonus for bonus i
 
 
 def in_reach(fight: Fight, unit: Creature, target: Creature, strike: Strike) -> bool:
-    return not fight.mapped or sees(fight.grid, unit, target, strikes.length_of(fight, unit, strike))
+    return fight.in_reach(unit, target, strikes.length_of(fight, unit, strike))
 
 
 def strike_for(fight: Fight, unit: Creature, target: Creature, using: str) -> Strike:
@@ -55,10 +55,7 @@ def attack(
     reaction: str = "",
     full: bool = False,
 ) -> None:
-    def rank(one: Creature) -> tuple[bool, bool, int]:
-        return one.status != ACTIVE, not in_reach(fight, unit, one, strike_for(fight, unit, one, using)), one.hp
-
-    victim = min(target, key=rank)
+    victim = gm.one_of(target, lambda one: in_reach(fight, unit, one, strike_for(fight, unit, one, using)))
     strike = strike_for(fight, unit, victim, using)
     said = MEASURED if flanking is None else int(flanking), COVER_WORDS.get(cover, MEASURED), segment
     if segment != MEASURED:
@@ -197,7 +194,6 @@ def command(fight: Fight, unit: Creature, target: Creature) -> None:
 
 
 REACTION = Key("reaction", "name", "The ability that lets it do this as a reaction.")
-FIT = next(key for key in MOVE_KEYS if key.name == "fit")
 STRIKE_KEYS = overlaid(
     ATTACK_STEP_KEYS,
     Key("cover", "word", "The target's cover, whatever the map says.", choices=tuple(COVER_WORDS)),
