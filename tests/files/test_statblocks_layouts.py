@@ -141,6 +141,37 @@ def test_a_second_pool_of_hit_points_keeps_its_weaknesses_to_itself():
     assert warned(eels, "several pools")
 
 
+@pytest.mark.parametrize(
+    ("effect", "warning"),
+    [
+        ("It deals 3d6 cold damage plus 1d6 vitality damage to undead in a 15-foot cone {}.", "more damage"),
+        ("The eels strain, taking 5 fire damage. Those in a 15-foot cone take 3d6 cold damage {}.", "more damage"),
+        ("It deals 3d6 cold damage in a 15-foot cone {}. They can't use Gush for 1d4 rounds.", "a limit"),
+    ],
+)
+def test_pathfinder_damage_is_what_the_save_is_against(effect, warning):
+    eels = one(f"{EEL}Gush [two-actions] {effect.format('(DC 18 basic Reflex save)')}")
+    assert facts(named(eels.unit["abilities"], "Gush"), "damage type") == [{2: "3d6"}, "cold"]
+    assert warned(eels, warning)
+    assert named(eels.unit["notes"], "Gush")
+
+
+@pytest.mark.parametrize("damage", ["@Damage[(@actor.level)d4[fire]]", "@Damage[1d4[fire]] per segment"])
+def test_damage_that_varies_stays_text(damage):
+    actor = json.loads(text_of("kiln-crew.json"))
+    text = f"A 15-foot cone deals {damage} (@Check[will|dc:20|basic]), and 1d6 mental damage on a critical failure."
+    flare = {"actionType": {"value": "action"}, "description": {"value": text}}
+    poker = {"description": {"value": "@Localize[PF2E.PersistentDamage.Fire1d6.success]"}}
+    actor["items"] = [
+        {"type": "action", "name": "Flare", "system": flare},
+        {"type": "melee", "name": "Poker", "system": poker},
+    ]
+    crew = one(json.dumps(actor)).unit
+    assert "abilities" not in crew
+    assert named(crew["notes"], "Flare")
+    assert named(crew["notes"], "Poker")["text"] == "1d6 persistent fire damage"
+
+
 def test_foundry_save_in_a_span_and_a_limit_in_a_field():
     actor = json.loads(text_of("kiln-crew.json"))
     text = (

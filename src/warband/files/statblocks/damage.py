@@ -21,9 +21,12 @@ JOINT = re.compile(r"(?: ?\([^()]{0,80}\))?(?:,? (plus|and|or|\+)|,) (?:an (?:ad
 NOT_DAMAGE = re.compile(
     r" (?:rounds?|minutes?|hours?|days?|feet|temporary|hit points"
     r"|to (?:the (?:troop|mob|swarm|horde)|itself|themselves)"
-    r"|(?:on|for) a critical|if)\b",
+    r"|(?:on|for) a critical|if|per (?!round)\w+|for each)\b",
     re.I,
 )
+ONLY_SOME = re.compile(r" (?:to|against) (?:undead|fiends|celestials|(?:un)?holy|good|evil|living)\b", re.I)
+# Stands for a formula that depends on more than dice.
+VARYING = "varying damage"
 
 
 class Part(NamedTuple):
@@ -54,9 +57,9 @@ def read_damage(text: str, *, leads: bool = False) -> list[Part]:
     parts: list[Part] = []
     other_choice = False
     while term and len(parts) < 10:
-        words = term["words"].lower()
-        if not (other_choice or re.search("persistent|bleed", words) or NOT_DAMAGE.match(text, term.end())):
-            kind = re.search(TYPES, words)
+        sometimes = other_choice or (parts and ONLY_SOME.match(text, term.end()))
+        if not (sometimes or _lasts(term) or NOT_DAMAGE.match(text, term.end())):
+            kind = re.search(TYPES, term["words"].lower())
             parts.append(Part(formula(term["amount"]), kind[0] if kind else ""))
         joint = JOINT.match(text, term.end())
         other_choice = bool(joint and (joint[1] or "").lower() == "or")
@@ -64,6 +67,15 @@ def read_damage(text: str, *, leads: bool = False) -> list[Part]:
         if joint and term and joint[1] not in ("plus", "+") and not _names_damage(term):
             break
     return parts
+
+
+def count_damage(text: str) -> int:
+    """How many amounts of damage the text names, other than persistent ones."""
+    return sum(_names_damage(term) and not _lasts(term) for term in TERM.finditer(text))
+
+
+def _lasts(term: re.Match[str]) -> bool:
+    return bool(re.search("persistent|bleed", term["words"].lower()))
 
 
 def _names_damage(term: re.Match[str]) -> bool:

@@ -109,10 +109,11 @@ def _strike(reading: Reading, name: str, strike: Any) -> None:
         traits.append(f"range {feet}")
     rolls = []
     for roll in list(keyed(strike, "damageRolls").values()) or listed(strike, "damageRolls"):
-        lasting = "persistent " if "persistent" in string(roll, "category") + string(roll, "damageType") else ""
+        lasting = "persistent " if string(roll, "category") == "persistent" else ""
         kind = "precision" if string(roll, "category") == "precision" else string(roll, "damageType")
         rolls.append(f"{string(roll, 'damage')} {lasting}{kind if kind in TYPES.split('|') else 'untyped'} damage")
     effects = [effect.replace("-", " ") for effect in strings(strike, "attackEffects.value")]
+    reading.note_any(name, prose(string(strike, "description.value"), reading, name))
     ranged = string(strike, "weaponType.value") == "ranged" or any(
         trait.startswith(("range", "thrown-")) for trait in traits
     )

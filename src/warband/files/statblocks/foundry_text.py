@@ -2,7 +2,7 @@
 
 import re
 
-from warband.files.statblocks.damage import DICE, TYPES, WORD, formula, mean, read_damage
+from warband.files.statblocks.damage import DICE, TYPES, VARYING, WORD, formula, mean, read_damage
 from warband.files.statblocks.pf2e_abilities import ACTIONS
 from warband.files.statblocks.plain import from_html, one_line, tidy
 from warband.files.statblocks.reading import NUMBER, Reading, split_outside_brackets
@@ -29,7 +29,9 @@ def prose(html: str, reading: Reading, name: str) -> str:
         if kind in ("Check", "Template"):
             return (_check if kind == "Check" else _template)(body) or label
         if kind == "Localize":
-            return ""
+            # A key to the glossary. Older versions gave a Strike's persistent damage only this way.
+            lasting = re.search(r"PersistentDamage\.([A-Za-z]+)(\w+)", body)
+            return f"{lasting[2]} persistent {lasting[1].lower()} damage" if lasting else ""
         if kind == "act":
             return label or body.split(" ")[0].replace("-", " ").title()
         return label or (body.split("#")[0].strip() if inline[3] else body.rpartition(".")[2])
@@ -69,7 +71,7 @@ def _damage(body: str, label: str, reading: Reading, name: str) -> str:
     for _, roll in split_outside_brackets(re.sub(r"[{} ]", "", re.split(r"[|#]", body)[0]), r",|(?<=\])\+"):
         amount = re.sub(r"\[[^\[\]]{0,120}\]|[()]", "", roll)
         if not AMOUNT.fullmatch(amount):
-            return label or "varying damage"
+            return label or VARYING
         if "healing" in roll:
             return label or f"{amount} Hit Points"
         kinds = re.findall(rf"\b(?:{TYPES})\b", roll)[-1:]

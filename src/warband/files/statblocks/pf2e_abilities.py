@@ -2,7 +2,7 @@
 
 import re
 
-from warband.files.statblocks.damage import Part, read_damage, sole_type, written
+from warband.files.statblocks.damage import VARYING, Part, count_damage, read_damage, sole_type, written
 from warband.files.statblocks.reading import NUMBER, Entry, Reading, find_number, present
 
 ACTIONS = {1: "[one-action]", 2: "[two-actions]", 3: "[three-actions]"}
@@ -30,7 +30,8 @@ MANY = re.compile(rf"\b(?:(?:each|all|any|every) (?:[\w-]+ ){{0,3}}{WHOM}|enemie
 ONE = re.compile(r"\b(?:(?:single|one|an?) (?:[\w-]+ ){0,2}(?:enemy|creature|foe|target)|the target)\b", re.I)
 PASSES = re.compile(r"\b(?:mov|pass)\w{0,3} through|\btrampl|\boverrun", re.I)
 OUTCOMES = re.compile(r"\bsuccess|\bsucceed|\bfail|\bor take", re.I)
-LIMITS = re.compile(r"\bagain for|\brecharge|\bRequirements?\b|\bper (?!round)(?:\d+ )?(?:minute|hour|day)", re.I)
+RECHARGE = r"\bagain for|\bcan(?:'t|not) use [^.]{1,60} for \d"
+LIMITS = re.compile(rf"{RECHARGE}|\brecharge|\bRequirements?\b|\bper (?!round)(?:\d+ )?(?:minute|hour|day)", re.I)
 RIDERS = re.compile(
     r"\bfail|persistent|bleed|\bplus [a-z]|\bstrides?\b|\bflies\b|\bmove|\bbonus|\bpenalty|\beither\b|to the troop"
     r"|\bcan hear|\bnon-|\bliving\b|\bpush|\bprone|\bmust succeed|\binstead"
@@ -66,12 +67,16 @@ def _add_attack(reading: Reading, name: str, cost: int, whole: str) -> bool:
         for glyph, row in reversed(list(zip(rows[::2], rows[1::2], strict=True)))
         if (parts := read_damage(row.strip(), leads=row[:1].isdigit()))
     }
-    damage = dict(sorted(by_actions.items())) or {cost: read_damage(effect) or _strike_damage(reading, name, effect)}
     sentences = re.split(r"(?<=[.!?]) ", " ".join([prose, *rows[1::2]]))
+    # The damage that the save is against is most often in the same sentence.
+    beside_save = read_damage(next(filter(_save, sentences), ""))
+    damage = dict(sorted(by_actions.items())) or {
+        cost: beside_save or read_damage(effect) or _strike_damage(reading, name, effect)
+    }
     full_strength = [sentence for sentence in sentences if not SHRINKS.search(sentence) or _save(sentence)]
     area = _area(full_strength)
     save = _save(effect) or _glossary_save(name, effect)
-    if not save or not all(damage.values()):
+    if not save or not all(damage.values()) or VARYING in effect:
         return False
     kind, dc, basic = save
     if not basic:
@@ -88,14 +93,17 @@ def _add_attack(reading: Reading, name: str, cost: int, whole: str) -> bool:
         reading.warn(f"{name} has a requirement or a limit on its use, which is left to the GM")
     if len(AREA.findall(" ".join(full_strength))) > 1:
         reading.warn(f"{name} names several areas, and the first is used")
-    shared = sole_type([part for parts in damage.values() for part in parts])
-    once = bool(re.search(r"once per (?:round|turn|day|hour|\d{0,3} ?minute)|again for", text, re.I))
+    played = [part for parts in damage.values() for part in parts]
+    if unplayed := count_damage(effect) > len(played):
+        reading.warn(f"{name} names more damage than is played, so check it")
+    shared = sole_type(played)
+    once = bool(re.search(rf"once per (?:round|turn|day|hour|\d* ?minute)|{RECHARGE}", text, re.I))
     formulas = {actions: written(parts, shared) for actions, parts in damage.items()}
     reading.add(
         "abilities", present(name=name, save=kind, dc=dc, **area, once_per_round=once, type=shared, damage=formulas)
     )
     more = RIDERS.search(effect) or not all(ACCOUNTED.search(sentence) for sentence in sentences[1:] if sentence)
-    return not (guessed or limited or more or not basic)
+    return not (guessed or limited or unplayed or more or not basic)
 
 
 def _save(text: str) -> tuple[str, int, bool] | None:
