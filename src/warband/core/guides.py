@@ -6,48 +6,58 @@ from librt.vecs import vec
 from mypy_extensions import i32, i64
 
 from warband.core.grid import WALL, Grid
-from warband.core.measure import between, clear
+from warband.core.measure import between
 from warband.core.paths import FAR, SURVEY, Paths
 
 MOST_GUIDED: Final = 8_000_000  # squares of remembered guides, 32 MB
 SMALL_MAP: Final = 4096  # squares: here nearly every goal's whole guide can be remembered
-SHORTEST: Final = 32  # paces
+WHOLE_MAP: Final = FAR - 1
+RANGES: Final = (48, 144, WHOLE_MAP)  # of a survey, in paces
 
 
 def guide(paths: Paths, start: i64, goal: i64, width: i64) -> vec[i32]:
-    """The paces to stand beside the goal, from `start` and from every square that is nearer. Ends the move in hand."""
-    limit: i64 = FAR - 1
-    if paths.size > SMALL_MAP:
-        length = between(paths.grid, start, goal)
-        goal = landmark(paths.grid, goal, length)
-        limit = SHORTEST
-        while 2 * limit < 3 * length:
-            limit *= 2
-    lengths = survey(paths, goal, width, limit)
-    while lengths[start] == FAR and limit < FAR - 1:
-        limit = min(limit * 4, FAR - 1) if limit < 16 * SHORTEST else FAR - 1
-        lengths = survey(paths, goal, width, limit)
-    return lengths
+    """The paces to stand beside the goal, from `start` and from every square that is nearer. Ends the move in hand.
 
-
-def landmark(grid: Grid, goal: i64, length: i64) -> i64:
-    """A square in sight of the goal, on a lattice that is coarser from farther off, so that many share one guide."""
+    On a large map it leads to a landmark near the goal. They are fewer from farther off, so that many share a guide.
+    """
+    if paths.size <= SMALL_MAP:
+        return survey(paths, goal, width, WHOLE_MAP)
+    grid = paths.grid
     pitch: i64 = 1
-    while pitch * 16 <= length:
+    while pitch * 16 <= between(grid, start, goal):
         pitch *= 2
     while pitch > 1:
-        x = min(grid.columns - 1, (grid.xs[goal] & -pitch) + (pitch >> 1))
-        y = min(grid.rows - 1, (grid.ys[goal] & -pitch) + (pitch >> 1))
-        for mark in (grid.square(x, y), grid.square(x - 1, y), grid.square(x, y - 1), grid.square(x - 1, y - 1)):
-            if grid.cells[mark] & WALL == 0 and clear(grid, goal, mark):
-                return mark
+        mark = landmark(grid, goal, pitch)
+        if grid.cells[mark] & WALL == 0:
+            lengths = survey_to(paths, start, mark, width)
+            if i64(lengths[goal]) <= 2 * pitch:
+                return lengths
         pitch >>= 1
-    return goal
+    return survey_to(paths, start, goal, width)
+
+
+def landmark(grid: Grid, goal: i64, pitch: i64) -> i64:
+    x = min(grid.columns - 1, (grid.xs[goal] & -pitch) + (pitch >> 1))
+    y = min(grid.rows - 1, (grid.ys[goal] & -pitch) + (pitch >> 1))
+    mark = grid.square(x, y)
+    return mark - grid.stride - 1 if grid.cells[mark] & WALL else mark
+
+
+def survey_to(paths: Paths, start: i64, goal: i64, width: i64) -> vec[i32]:
+    """The shortest survey that takes in `start`."""
+    lengths = vec[i32]()
+    for limit in RANGES:
+        if limit > between(paths.grid, start, goal):
+            lengths = survey(paths, goal, width, limit)
+            if lengths[start] != FAR:
+                break
+    return lengths
 
 
 def survey(paths: Paths, goal: i64, width: i64, limit: i64) -> vec[i32]:
     key = int((goal * 8 + width) * FAR + limit)
     if key in paths.guides:
+        paths.guides[key] = paths.guides.pop(key)  # the longest unused is forgotten first
         return paths.guides[key]
     grid = paths.grid
     paths.begin_from(paths.unit, vec[i64](), width, limit, SURVEY)

@@ -192,8 +192,7 @@ def close_on(battle: Battle, unit: Unit, target: Unit, reach: i64, budget: i64, 
     if gait == CHARGE:
         return vec[i64]()
     goal = nearest_square(grid, target, unit.left, unit.top)
-    in_sight = clear(grid, paths.origin_for(goal), goal)
-    if in_sight and not near:
+    if not near and clear(grid, paths.origin_for(goal), goal):
         squares = head_for(paths, goal)
         if len(squares) > 0 and not (paths.blocked and grid.walled):
             return squares
