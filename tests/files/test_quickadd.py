@@ -95,3 +95,12 @@ def test_a_count_makes_the_name_singular(plural, singular):
 def test_refusals_name_the_word(system, line, cause):
     with pytest.raises(InvalidFile, match=cause):
         read_quick_add(line, system)
+
+
+def test_dice_before_the_name_are_not_taken_for_an_attack():
+    with pytest.raises(InvalidFile, match="'2d4' before the name"):
+        read_quick_add("2d4 goblins hp3 d6", "d20")
+
+
+def test_a_number_with_leading_zeros_is_a_name():
+    assert read_quick_add("007 hp3", "d20") == {"name": "007", "hp": 3}

@@ -41,7 +41,7 @@ TOKEN = re.compile(
     rf"|(?P<dice>\d*d\d+(?:(?:[+-]| [+-] )\d*d?\d+)*)(?: (?P<type>{TYPES}))?"
     r"|(?P<critical>1\d-20(?:/x[2-9])?)"
     r"|(?P<bonus>[+-]\d{1,3})(?: to hit)?"
-    r"|(?P<count>\d{1,6})(?: ?[x×])?|[x×] ?(?P<times>\d{1,6})"
+    r"|(?P<count>(?!0\d)\d{1,6})(?: ?[x×])?|[x×] ?(?P<times>\d{1,6})"
     r'|"(?P<quoted>[^"]+)"'
     r"|(?P<word>[^\s,;]+))(?![^\s,;])",
     re.I,
@@ -88,6 +88,8 @@ class _Line:
         elif token["key"]:
             self._number(token)
         elif token["dice"]:
+            if not self.name:
+                raise InvalidFile(f"Cannot read '{said}' before the name. Give how many as a number, and damage after.")
             try:
                 self._attack("damage", str(parse_dice(token["dice"])))
             except ValueError as error:

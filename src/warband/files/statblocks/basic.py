@@ -36,6 +36,7 @@ LABEL = re.compile(
     re.I | re.M,
 )
 LONGEST_VALUE = 200
+MOST_TRAITS = 50
 ANOTHER_GAME = re.compile(
     r"(?i)flat-?footed|\bFort(?:itude)?:? ?[+-]\d|\bChallenge \d|\bInitiative [+-]\d+ \(|\bMelee Weapon Attack"
 )
@@ -176,7 +177,7 @@ def _read(name: str, values: dict[str, str], below: str, fallback: str) -> Readi
         reading.note_any("Morale", values["morale"])
     put_attacks(reading, values["attacks"], values["damage"], bonus)
     reading.note_any("Special", values["special"])
-    for trait, text in TRAIT.findall(below):
+    for trait, text in TRAIT.findall(below)[:MOST_TRAITS]:
         reading.note(trait, text)
     return reading
 

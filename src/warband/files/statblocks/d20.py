@@ -181,7 +181,7 @@ def _specials(reading: Reading, text: str, page: str) -> None:
             if dr := find_number(rf"^(?:damage reduction|DR) ({NUMBER})", special):
                 reading.put(dr=dr)
             known = [name for name in described if special.lower().startswith(name)]
-            reading.note(special[:1].upper() + special[1:], described[max(known, key=len)] if known else "")
+            reading.note(special[:1].upper() + special[1:], described.pop(max(known, key=len)) if known else "")
 
 
 def _descriptions(page: str, creature: str) -> dict[str, str]:
