@@ -9,7 +9,7 @@ from warband.cli.showing import print_standing
 from warband.core.errors import InvalidFile, Refused
 from warband.files.script import read_script
 from warband.game.game import Game, load
-from warband.game.result import sentence
+from warband.game.result import sentence, turns_together
 from warband.game.stepping import understand
 
 
@@ -25,7 +25,7 @@ def play(file: str, seed: int | None, script: Path | None, brief: bool, as_json:
     if as_json:
         print_json({**game.to_dict(), "seed": game.seed, "log": game.log})
     else:
-        print_story(game.log, brief)
+        print_story(list(turns_together(game.log, {unit.name: unit.group for unit in game.battle.units})), brief)
         print_standing(game)
         print(f"\nPlay it again with --seed {game.seed}.")
     if refused:

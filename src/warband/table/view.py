@@ -1,9 +1,7 @@
 """All that the GM's page shows, as plain data. It holds every secret: a player's view must be built apart."""
 
-from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
-from itertools import groupby
 
 from warband import library
 from warband.core.keys import Key
@@ -14,7 +12,7 @@ from warband.files.encounter import read_upload
 from warband.files.text import read_text
 from warband.game.answers import answer_hint
 from warband.game.game import Game, begin
-from warband.game.result import sentence
+from warband.game.result import sentence, turns_together
 from warband.game.showing import strength
 from warband.game.sitting import Sitting
 from warband.game.stepping import PURPOSES, steps_of
@@ -199,17 +197,6 @@ def log_tail(game: Game, depth: int) -> list[Json]:
                 return [{"id": "earlier"}, *reversed(lines)]
             lines.append(line_view(f"{index}.{place}", line))
     return lines[::-1]
-
-
-def turns_together(told: list[Json], groups: dict[str, str]) -> Iterator[Json]:
-    """A group whose members begin their turns at once gets one heading."""
-
-    def group_of(line: Json) -> str | None:
-        return groups.get(line["units"][0]) if line["rule"] == "turn" and line["units"] and not line["sums"] else None
-
-    for group, run in groupby(told, group_of):
-        lines = list(run)
-        yield from [lines[0] | {"text": f"{group} × {len(lines)}."}] if group and len(lines) > 1 else lines
 
 
 def question_view(question: Json | None) -> Json | None:
