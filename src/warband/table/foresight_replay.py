@@ -8,8 +8,9 @@ from warband.core.units import ACTIVE, Unit
 from warband.forecast.typical import typical_battle
 from warband.game.foresight import require_contest
 from warband.game.game import Game
+from warband.game.result import turns_together
 from warband.table.hub import Json
-from warband.table.view import line_view, turns_together, unit_view
+from warband.table.view import line_view, unit_view
 
 
 def frames(game: Game) -> list[Json]:
