@@ -140,3 +140,10 @@ def test_retinues_stay_together_whatever_happens(seed):
                 assert len(unit["squares"]) == 4 * unit["segments"]
     game.do("auto", whole=True)
     assert_sound(game)
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize(("hp", "mark"), [(60, "Reeve"), (5000, "Pikes")])
+def test_it_strikes_at_a_leader_who_can_be_felled(hp, mark, mapped):
+    units = at(LED, 0, 0), REEVE | {"hp": hp}, at(TROLL, 4, 1)
+    assert f"strikes at {mark}" in played(fight(*units, turn="Troll", **({"map": field()} if mapped else {})))[0]

@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from warband.core.measure import box_gap, nearest_square
 from warband.core.paths import FAR
-from warband.core.tactics import better_prey, prey_in_reach, prey_without_map
+from warband.core.tactics import prey_in_reach, prey_without_map
 from warband.core.units import ACTIVE, NOBODY, Unit
 from warband.rules.pf2e.abilities import catch, catch_engaged, catch_space, picks_square
 from warband.rules.pf2e.areas import burst_gap, range_to, sees_corner
@@ -23,6 +23,8 @@ GRADES: Final = [[SAVE.grade(face, lead, 0) for face in range(1, 21)] for lead i
 SAVED_HALVES: Final = vec[i64]([sum([after_basic_save(grade) for grade in row]) for row in GRADES])
 SAVED_HITS: Final = vec[i64]([len([grade for grade in row if after_basic_save(grade) != NONE]) for row in GRADES])
 STRUCK_HALVES: Final = vec[i64]([sum([after_strike(grade) for grade in row]) for row in GRADES])
+# A troop is worn down by areas anyway, and fights worse without its leader. So single blows favour the leader.
+LEADERS_WORTH: Final = 8
 MOST_TRIES: Final = 4
 MOST_ANCHORS: Final = 3  # the nearest enemies that an area is tried on
 
@@ -104,13 +106,18 @@ def catch_as_aimed(fight: Fight, unit: Creature, ability: Ability) -> i64:
 
 def best_mark(fight: Fight, unit: Creature, length: i64) -> Unit | None:
     """K2: the best enemy within so many paces, be it a troop or one who shares its space."""
-    if not fight.mapped:
-        return prey_without_map(fight, unit)
-    best = prey_in_reach(fight, unit, length)
-    if best is not None and best.carries and not unit.headlong:
-        for rider in fight.creature(best.id).riders:
-            if fight.stands(rider) and better_prey(fight.units[rider], best):
-                best = fight.units[rider]
+    prey = prey_in_reach(fight, unit, length) if fight.mapped else prey_without_map(fight, unit)
+    if prey is None or unit.headlong or not (prey.carries or prey.carrier != NOBODY):
+        return prey
+    body = fight.body(fight.creature(prey.id))
+    best: Unit = body
+    most = body.threat
+    for index in body.riders:
+        rider = fight.units[index]
+        threat = rider.threat * LEADERS_WORTH if body.troop and index == body.acts_with else rider.threat
+        if rider.status == ACTIVE and threat * best.hp > most * rider.hp:
+            best = rider
+            most = threat
     return best
 
 
