@@ -24,4 +24,4 @@ units:
      at: [6, 4]}
   - {from: Archers, name: Bows, side: party, squad: 5, leader: Brenna, at: [2, 4]}
   - {from: Skeleton, name: Skeleton, side: barrow, count: 16, at: [13, 3]}
-  - {from: Ghoul, name: Ghoul, side: barrow, count: 4, at: [19, 4]}
+  - {from: Ghoul, name: Ghoul, side: barrow, count: 9, at: [18, 3]}
