@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any, TypeVar
 
 from warband.core import editing, turns
@@ -9,6 +10,7 @@ from warband.core.autoplay import MOST_ROUNDS, Clock, play_on, play_out, play_tu
 from warband.core.battle import Battle
 from warband.core.dice import Dice, parse_dice
 from warband.core.errors import Refused, suggest
+from warband.core.initiative import position
 from warband.core.keys import Key, overlaid
 from warband.core.system import Step, System
 from warband.core.units import ACTIVE, DOWN, STATUSES, WAITING, Unit, Weapon
@@ -64,6 +66,10 @@ def delay(battle: Battle, unit: Unit, after: list[Unit]) -> None:
         raise Refused(f"{unit.name} must delay until after another unit in the order.")
     battle.rules.permit_delay(battle, unit)
     battle.cx.tell("base", f"{unit.name} delays until after {last.name}.", unit, last)
+    # A group keeps its order: each goes behind those of it who have just delayed.
+    behind = [battle.units[index] for index in battle.order[position(battle.order, last) + 1 :]]
+    for fellow in takewhile(lambda one: unit.group and one.group == unit.group and not battle.acting(one), behind):
+        last = fellow
     turns.delay(battle, unit, last)
 
 

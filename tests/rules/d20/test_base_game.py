@@ -83,3 +83,10 @@ def test_a_group_attacks_in_one_step_and_spares_the_fallen():
     game = fight(REEVE | {"hp": 5}, TROLL | {"count": 3}, turn="Troll")
     result = game.do("attack", unit="Troll", target="Reeve", dice={"attack": [1, 15, 15], "damage": [6]})
     assert (len(rolls(result, "attack")), facts(game, "Reeve")["status"]) == (2, "down")
+
+
+def test_a_group_that_delays_keeps_its_order():
+    game = fight(REEVE, TROLL | {"count": 3})
+    game.do("start", dice={"initiative": {"Troll": [20], "Reeve": [1]}})
+    game.do("delay", unit="Troll", after="Reeve")
+    assert game.to_dict()["order"] == ["Reeve", "Troll 1", "Troll 2", "Troll 3"]

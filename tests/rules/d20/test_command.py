@@ -198,3 +198,38 @@ def test_o9_a_squad_that_has_acted_pays_with_its_next_turn():
     game.do("reform", unit="Bills", target="Pikes")
     game.do("turn", unit="Pikes")
     refused(game, "S6", "attack", unit="Pikes", target="Troll")
+
+
+def test_o9_of_equal_squads_the_first_listed_is_the_stronger():
+    game = fight(REEVE, PIKES, BILLS, TROLL, turn="Reeve")
+    game.do("order", unit="Reeve", order="reform")
+    game.do("turn", unit="Bills")
+    game.do("reform", unit="Bills", target="Pikes", dice={"morale": [20]})
+    assert facts(game, "Pikes")["hp"] == 120
+
+
+def test_c4_holds_when_the_phases_are_dealt_again():
+    allies = [TROLL | {"name": name, "side": "town"} for name in ("Early", "Late")]
+    game = fight(REEVE, *allies, TROLL | {"count": 2}, rules=["command", "phases"])
+    game.do("start", dice={"initiative": {"Early": [20], "Reeve": [18], "Troll": [10], "Late": [2]}})
+    game.do("next")
+    game.do("command", unit="Reeve", benefit="initiative", target="Late", dice={"command": [15]})
+    game.do("damage", target="Troll 1", amount=300)
+    assert game.to_dict()["order"] == ["Early", "Reeve", "Late", "Troll 2"]
+
+
+def test_o8_a_timed_fear_that_was_rallied_does_not_end_a_later_one():
+    game = fight(turn="Troll")
+    game.do("effect", target="Pikes", condition="shaken", rounds=1)
+    ordered(game, "rally", dice={"command": [20]})
+    game.do("morale", unit="Pikes", dice={"morale": [1]})
+    game.do("turn", unit="Troll")
+    assert facts(game, "Pikes")["conditions"] == {"shaken": 1}
+
+
+def test_o2_a_name_only_commander_has_no_default_radius():
+    reeve = {"name": "Reeve", "side": "town", "pc": True, "at": [0, 0]}
+    game = fight(reeve, at(PIKES, 9, 0), at(TROLL, 20, 0), map=field(), turn="Reeve")
+    assert "command value" in refused(game, "", "order", unit="Reeve", order="run")
+    game.do("set", unit="Reeve", command_value=2)
+    refused(game, "O2", "order", unit="Reeve", order="run")

@@ -166,6 +166,7 @@ def test_set_overwrites_a_squads_own_facts():
     game = fight(turn="Pikes")
     game.do("effect", target="Pikes", condition="shaken")
     game.do("effect", target="Pikes", condition="blessed")
-    game.do("set", unit="Pikes", conditions={}, order="charge")
+    game.do("set", unit="Pikes", conditions={}, order="charge", attack_value=15)
+    assert facts(game, "Pikes")["attack_value"] == 15
     assert (facts(game, "Pikes")["conditions"], facts(game, "Pikes")["order"]) == ({}, "charge")
     game.do("charge", unit="Pikes", target="Troll")

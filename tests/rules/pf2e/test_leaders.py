@@ -290,3 +290,19 @@ def test_k7_a_leaders_charge_takes_the_troop_along():
     game = fight(REEVE, at(LED, 0, 0), at(TROLL, 9, 1), map=field(), turn="Reeve")
     assert len(rolls(game.do("charge", unit="Reeve", target="Troll"), "attack")) == 1
     assert (segments(game)[0], facts(game, "Reeve")["actions"]) == ([5, 0], 1)
+
+
+def test_k11_an_unconscious_leader_is_knocked_out():
+    game = skirmish(turn="Troll")
+    result = game.do("effect", target="Reeve", condition="unconscious", source="Troll", dice={"rout": [12]})
+    assert [roll["dc"] for roll in rolls(result, "rout")] == [22]
+    assert facts(game, "Pikes")["conditions"] == {"frightened": 1}
+
+
+def test_k12_a_leader_who_gets_up_brings_no_second_turn():
+    game = skirmish(turn="Troll")
+    game.do("damage", target="Reeve", amount=99, dice={"rout": [20]})
+    game.do("turn", unit="Pikes")
+    game.do("heal", target="Reeve", amount=5)
+    game.do("next")
+    assert game.to_dict()["round"] == 2

@@ -9,7 +9,7 @@ from warband.rules.d20.state import FRIGHTENED, ORDERS, RUN_ORDER, Fight, Fighte
 
 def begin_turn(fight: Fight, unit: Fighter) -> None:
     unit.actions = 2
-    unit.acted = unit.moved = unit.stepped = unit.charged = False
+    unit.acted = unit.moved = unit.stepped = unit.charged = unit.hastened = False
     if unit.squad:
         unit.actions = 0 if unit.turn_taken else 1
         unit.order_live = unit.order_due and in_command(fight, unit)

@@ -2,7 +2,10 @@
 
 from typing import Final
 
+from librt.vecs import vec
+
 from warband.core.checks import PASS, Check
+from warband.core.effects import Effect
 from warband.core.errors import Refused
 from warband.core.turns import act_next
 from warband.core.units import ACTIVE
@@ -29,6 +32,8 @@ def permit_commander(fight: Fight, unit: Fighter) -> None:
     permit_standard(fight, unit)
     if unit.fear == PANICKED:
         fight.cx.forbid("M7", f"{unit.name} is panicked, and can only flee.", unit)
+    if fight.mapped:
+        command_value(fight.cx, unit)  # its radius is about to be measured
 
 
 def permit_benefit(fight: Fight, unit: Fighter, benefit: str, ally: Fighter | None) -> None:
@@ -67,6 +72,7 @@ def use_command(fight: Fight, unit: Fighter, benefit: str, ally: Fighter | None)
             cx.tell("C3", f"{unit.name} gives {ally.name} the advantage: one reroll.", unit, ally)
     else:
         ally.turned = 0
+        ally.hastened = True
         act_next(fight, ally)
         if cx.telling:
             cx.tell("C4", f"{unit.name} takes the initiative: {ally.name} acts next.", unit, ally)
@@ -90,5 +96,8 @@ def inspire(fight: Fight, commander: Fighter) -> None:
 
 def calm(fight: Fight, unit: Fighter, rule: str) -> None:
     set_fear(fight, unit, unit.fear - 1)
+    if unit.fear == 0 and len(unit.effects) > 0:
+        # A timed fear that is already over must not take a later one with it.
+        unit.effects = vec[Effect]([effect for effect in unit.effects if effect.name not in FEARS])
     if fight.cx.telling:
         fight.cx.tell(rule, f"{unit.name} is {FEARS[unit.fear]} now.", unit)

@@ -3,6 +3,7 @@
 from typing import Any
 
 from warband.core.errors import Refused
+from warband.core.gm import require_attacks
 from warband.core.units import ACTIVE, NOBODY, Spec, omitting
 from warband.rules.d20.averages import members_of
 from warband.rules.d20.breakup import break_up
@@ -61,7 +62,7 @@ def overwrite(fight: Fight, unit: Fighter, facts: dict[str, Any]) -> None:
                 end_fear(fight, unit)
     if unit.squad:
         overwrite_squad(fight, unit, facts)
-    elif own := [key for key in ("members", "survived", "order") if key in facts]:
+    elif own := [key for key in ("members", "survived", "order", "attack_value") if key in facts]:
         raise Refused(f"{unit.name} is no squad, and has no `{own[0]}`.")
 
 
@@ -70,6 +71,10 @@ def overwrite_squad(fight: Fight, squad: Fighter, facts: dict[str, Any]) -> None
         receive(squad, NO_ORDER if order == "none" else ORDERS.index(order), NOBODY)
         squad.order_live = order != "none" and fight.acting(squad)
         squad.order_due = order != "none" and not squad.order_live
+    if (value := facts.pop("attack_value", None)) is not None:
+        require_attacks(squad, squad.arms)
+        shift = value - 10 - squad.arms[0].bonus
+        facts["attacks"] = [{**arm.spec, "bonus": arm.bonus + shift} for arm in squad.arms]
     if "max_hp" in facts:
         facts["max_hp"] = max(1, facts["max_hp"] // squad.strength)
     if "members" in squad.spec:

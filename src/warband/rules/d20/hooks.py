@@ -78,7 +78,7 @@ class D20Rules(Rules):
             if unit.status != REMOVED:
                 survival_saves(fight, unit)
             unit.fear = unit.actions = unit.band_checked = 0
-            unit.charged = unit.reroll = unit.command_used = unit.saved_morale = False
+            unit.charged = unit.reroll = unit.hastened = unit.command_used = unit.saved_morale = False
             unit.order_due = unit.order_live = unit.turn_taken = unit.met_cavalry = False
             unit.order = NO_ORDER
             unit.order_target = NOBODY

@@ -45,6 +45,7 @@ D20_FACT_KEYS = (
     Key("in_command", "word", "The GM's word on whether it is in command.", choices=("true", "false", "auto")),
     Key("members", "int", "How many of a squad stand.", low=0, high=500),
     Key("order", "word", "A squad's order, as if it had just been given.", choices=("none", *ORDERS[1:])),
+    Key("attack_value", "int", "A squad's attack value, before fear and effects."),
     Key("survived", "int", "How many of a squad's fallen have made their save.", low=0, high=500),
 )
 MODULES = {

@@ -63,9 +63,11 @@ def command_value(cx: Context, unit: Fighter) -> i64:
     if not unit.name_only:
         return unit.command_value
     if "command_value" in unit.spec or "bab" not in unit.spec:
-        return cx.known(unit, "command_value", unit.command_value)
-    cx.known(unit, "scores.cha", 0)
-    return ratings.command_value(unit.spec)
+        cx.known(unit, "command_value", 0)
+    else:
+        cx.known(unit, "scores.cha", 0)
+    unit.command_value = ratings.command_value(unit.spec)
+    return unit.command_value
 
 
 def rating_known(unit: Fighter) -> bool:

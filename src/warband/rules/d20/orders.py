@@ -144,7 +144,8 @@ def reform(fight: Fight, squad: Fighter, other: Fighter) -> None:
         permit_reform(fight, squad, other)
     use_round(squad)
     other.turn_taken = other.order_due or not unspent(other)
-    stronger, weaker = (other, squad) if other.hp > squad.hp else (squad, other)
+    yields = squad.hp < other.hp or (squad.hp == other.hp and squad.id > other.id)
+    stronger, weaker = (other, squad) if yields else (squad, other)
     stronger.hp += weaker.hp
     stronger.base_hp = stronger.hp
     stronger.max_hp = stronger.hp_of(stronger.headcount())

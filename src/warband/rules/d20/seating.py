@@ -121,7 +121,9 @@ def deal(fight: Fight) -> None:
             room -= 1
     for index in fight.order[fight.last + 1 :]:
         unit = fight.units[index]
-        if unit.hidden:
+        if fight.fighter(index).hastened:
+            order = append(order, index)
+        elif unit.hidden:
             hiding.append(index)
         elif unit.status == ACTIVE and unit.turned != fight.round:
             queues.setdefault(int(unit.side), []).append(index)

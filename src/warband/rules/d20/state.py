@@ -96,6 +96,7 @@ class Fighter(Unit):
         self.stepped = False
         self.charged = False
         self.reroll = False  # C3
+        self.hastened = False  # C4: it goes next
         self.command_used = False  # C2
         self.saved_morale = False  # T3
         self.said_in_command: i64 = MEASURED
@@ -137,7 +138,7 @@ class Fighter(Unit):
 
     def saved(self) -> list[str]:
         own = ["fear", "actions", "acted", "moved", "stepped", "charged", "reroll", "command_used", "saved_morale",
-               "said_in_command", "patience"]  # fmt: skip
+               "said_in_command", "patience", "hastened"]  # fmt: skip
         squad = ["order", "order_target", "order_due", "order_live", "turn_taken", "commanded", "base_hp",
                  "band_checked", "met_cavalry", "attackers", "fallen", "dying", "survived"]  # fmt: skip
         return super().saved() + own + (squad if self.squad else [])
@@ -152,6 +153,7 @@ class Fighter(Unit):
         self.stepped = twin.stepped
         self.charged = twin.charged
         self.reroll = twin.reroll
+        self.hastened = twin.hastened
         self.command_used = twin.command_used
         self.saved_morale = twin.saved_morale
         self.said_in_command = twin.said_in_command

@@ -49,6 +49,8 @@ def refresh(fight: Fight, unit: Creature) -> None:
 
 def begin_turn(fight: Fight, unit: Creature) -> None:
     refresh(fight, unit)
+    if unit.troop and unit.acts_with != NOBODY:
+        fight.units[unit.acts_with].turned = fight.round  # K12: a leader who gets up brings it no second turn
     for index in unit.followers:
         refresh(fight, fight.creature(index))
 

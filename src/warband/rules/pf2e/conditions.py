@@ -53,6 +53,15 @@ def disabled(unit: Creature) -> bool:
     return False
 
 
+def awake(fight: Fight, index: i64) -> bool:
+    if not fight.stands(index):
+        return False
+    for effect in fight.units[index].effects:
+        if effect.name == "unconscious":
+            return False
+    return True
+
+
 def lay_on(fight: Fight, unit: Creature, record: dict[str, Any], parts: i64, rounds: i64) -> None:
     """It takes the place of an effect of the same name, on these segments only."""
     everywhere = parts | EVERY << unit.parts() & EVERY == EVERY

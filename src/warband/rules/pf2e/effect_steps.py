@@ -7,11 +7,12 @@ from warband.core.checks import PASS
 from warband.core.editing import set_condition
 from warband.core.errors import Refused
 from warband.core.measure import allowance, block_gap
+from warband.core.units import NOBODY
 from warband.rules.pf2e.actions import counted
 from warband.rules.pf2e.arms import SAVES
 from warband.rules.pf2e.conditions import EVERY, FRIGHTENED, frighten, lay_on
 from warband.rules.pf2e.degrees import SAVE
-from warband.rules.pf2e.losses import default_segment, disable_segments, segment_label
+from warband.rules.pf2e.losses import default_segment, disable_segments, note_leader, segment_label
 from warband.rules.pf2e.numbers import SAVE_NAMES, WHOLE, save_bonus
 from warband.rules.pf2e.rout import take_stock
 from warband.rules.pf2e.state import Creature, Fight
@@ -155,4 +156,6 @@ def effect(
             disable_segments(fight, source, unit, sum(1 << part for part in gone))
         elif failed:
             afflict(fight, unit, failed, record_of(name, value, modifiers or {}, bonus_type, disabling), rounds)
+            if unit.leads != NOBODY:
+                note_leader(fight, fight.creature(unit.leads))
     take_stock(fight, source)

@@ -6,9 +6,9 @@ from mypy_extensions import i64
 from warband.core.context import Barred
 from warband.core.errors import Refused
 from warband.core.measure import block_gap, box_gap
-from warband.core.units import DISBANDED, DOWN, NOBODY
+from warband.core.units import ACTIVE, DISBANDED, DOWN, NOBODY
 from warband.rules.pf2e.actions import allowed, counted
-from warband.rules.pf2e.conditions import conditions_on, drop_conditions
+from warband.rules.pf2e.conditions import awake, conditions_on, drop_conditions
 from warband.rules.pf2e.segments import corners_of, joined, squares_of
 from warband.rules.pf2e.sharing import knit, pass_turn_on
 from warband.rules.pf2e.state import FEWEST_SEGMENTS, SEGMENTS, Creature, Fight
@@ -57,8 +57,13 @@ def leave(fight: Fight, unit: Creature, status: i64) -> None:
 
 def note_leader(fight: Fight, troop: Creature) -> None:
     """K11: a troop whose leader has just been knocked out must check for rout."""
-    headed = fight.stands(troop.acts_with)
-    if troop.headed and not headed and troop.acts_with != NOBODY and fight.units[troop.acts_with].status == DOWN:
+    headed = awake(fight, troop.acts_with)
+    if (
+        troop.headed
+        and not headed
+        and troop.acts_with != NOBODY
+        and fight.units[troop.acts_with].status in (ACTIVE, DOWN)
+    ):
         troop.jolted = fight.jolted = True
     troop.headed = headed
     troop.actions = min(troop.actions, max(0, allowed(fight, troop) - troop.spent))  # K12

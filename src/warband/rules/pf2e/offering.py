@@ -122,6 +122,8 @@ def way_of(unit: Creature, step: str, keys: dict[str, Any]) -> Way:
         return Way(ability.strides, ability.steps)
     if step in ("step", "disengage"):
         return Way(steps=1)
+    if step == "run":
+        return Way(strides=max(1, unit.actions))
     return Way(strides=1, speed=keys["speed"] if keys.get("speed") in unit.spec.get("speeds", {}) else "")
 
 

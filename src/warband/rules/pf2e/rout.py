@@ -5,7 +5,7 @@ from mypy_extensions import i64
 from warband.core.checks import CRITICAL, FUMBLE, PASS
 from warband.core.units import ACTIVE, FLED
 from warband.rules.pf2e.arms import WILL
-from warband.rules.pf2e.conditions import EVERY, frighten
+from warband.rules.pf2e.conditions import EVERY, awake, frighten
 from warband.rules.pf2e.degrees import ROUT, level_dc
 from warband.rules.pf2e.losses import leave
 from warband.rules.pf2e.numbers import save_bonus
@@ -30,7 +30,7 @@ def check_rout(fight: Fight, troop: Creature, source: Creature | None) -> None:
     cx = fight.cx
     level = troop.level if source is None or source.side == troop.side else cx.known(source, "level", source.level)
     rolled = cx.check(ROUT, troop, save_bonus(fight, troop, WILL), level_dc(level))
-    degree = min(rolled + 1, CRITICAL) if fight.stands(troop.acts_with) else rolled
+    degree = min(rolled + 1, CRITICAL) if awake(fight, troop.acts_with) else rolled
     fear: i64 = 0 if degree == CRITICAL or degree == FUMBLE else 1 if degree == PASS else 2
     if cx.telling:
         helped = f", made a {ROUT.outcomes[degree]} by {fight.units[troop.leader].name}" if degree > rolled else ""
