@@ -26,7 +26,6 @@ from warband.game.preferences import asking
 from warband.game.sitting import Sitting
 from warband.game.store import FILE_NAME, MALFORMED, Store, media_type
 
-SUFFIX = ".warband"
 MOST_PACKED = 200_000_000
 MOST_UNPACKED = 500_000_000
 MOST_BATTLES = 5000
