@@ -133,6 +133,15 @@ def test_each_example_is_a_contest(example):
     assert all(0.02 < side["share"] < 0.98 for side in report["wins"].values())
 
 
+@pytest.mark.parametrize("example", library.examples())
+def test_each_example_plays_legally(example):
+    start = warband.load(example).snapshot
+    for seed in range(40, 50):
+        game = warband.Game(start, seed)
+        game.do("auto", whole=True)
+        assert_sound(game)
+
+
 @each_system
 def test_each_bundled_unit_loads(system):
     names = list(bundled_units(system_named(system)))

@@ -66,6 +66,7 @@ def test_a_script_plays_its_steps_and_stops_at_a_refusal(run, tmp_path):
     [
         ("show nowhere.yaml", "nowhere.yaml: cannot be read"),
         ("show brigde", "Did you mean 'bridge'?"),
+        ("--no-open --port 99999", "Invalid value for '--port'"),
         ("show .", "cannot be read"),
         ("forecast duel.yaml -n 0", "--battles"),
         ("odds duel.yaml --unit Hugh --target Rat", "no unit called 'Hugh'"),

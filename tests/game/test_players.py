@@ -238,3 +238,13 @@ def test_a_double_tap_is_done_once(store):
     with pytest.raises(warband.Refused) as caught:
         sitting.attempt("next", {}, revision, ANN)
     assert (str(caught.value), ann.view["active"]) == (STALE, "Pikes")
+
+
+def test_a_troop_keeps_its_place_in_the_order_though_its_leader_hides(store):
+    chief = {"from": "Reaver Chief", "name": "Chief", "hidden": True}
+    troop = {"from": "Fen Reavers", "name": "Reavers", "leader": "Chief"}
+    sitting = sit(store, {"name": "Ida", "pc": True}, chief, troop, {"from": "Cutthroat"}, system="pf2e")
+    gm(sitting, "start", totals={"initiative": {"Ida": [30], "Chief": [20], "Cutthroat": [10]}})
+    gm(sitting, "next")
+    view = Player(sitting).view
+    assert (view["active"], view["order"]) == ("Reavers", ["Ida", "Reavers", "Cutthroat"])

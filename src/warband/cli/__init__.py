@@ -13,6 +13,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False, rich_markup_mode=None, context_settings={"help_option_names": ["-h", "--help"]}
 )
 
+SERVE_OPTIONS = ("--port", "--data", "--open", "--no-open", "--share")  # `warband --share` needs no `serve`
 File = Annotated[str, Argument(help="An encounter file, or a bundled example's name.", metavar="FILE")]
 AsJson = Annotated[bool, Option("--json", help="Print one JSON document.")]
 Seed = Annotated[int | None, Option(help="The same seed gives the same dice.", min=0)]
@@ -172,8 +173,9 @@ def schema() -> None:
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    serving = any(first.startswith(SERVE_OPTIONS) for first in sys.argv[1:2])
     try:
-        app(prog_name="warband")
+        app(["serve"] * serving + sys.argv[1:], prog_name="warband")
     except (InvalidFile, Refused) as error:
         print("".join(c if c.isprintable() or c == "\n" else "?" for c in str(error)), file=sys.stderr)
         sys.exit(2 if isinstance(error, InvalidFile) else 1)

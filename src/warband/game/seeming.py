@@ -1,11 +1,22 @@
 """Whose turn it seems to be while a hidden unit has its own, so that the turn order shows no gap."""
 
+from typing import Any
+
 from warband.core import turns
+from warband.core.battle import Battle
 from warband.core.errors import Refused
 from warband.core.scribe import Question, Scribe
 from warband.core.snapshot import dump, restore
 from warband.core.units import ACTIVE, REMOVED
 from warband.game.game import Game
+
+
+def with_stand_ins(battle: Battle, state: dict[str, Any], seen: set[int]) -> dict[str, Any]:
+    """A troop that acts on a hidden leader's turn seems to have that place in the order itself."""
+    followers = [unit for unit in battle.units if unit.id in seen and unit.id not in battle.order]
+    owners = {battle.rules.turn_owner(battle, unit).id: unit.id for unit in reversed(followers)}
+    stand_ins = {owner: unit for owner, unit in owners.items() if owner not in seen}
+    return state | {key: [stand_ins.get(index, index) for index in state[key]] for key in ("order", "ranking")}
 
 
 def past_hidden_turn(game: Game) -> Game:

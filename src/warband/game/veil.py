@@ -9,7 +9,7 @@ from warband.core.muster import find
 from warband.core.units import NOBODY, REMOVED, Unit
 from warband.game.game import Game
 from warband.game.holding import Holding, unseen
-from warband.game.seeming import past_hidden_turn
+from warband.game.seeming import past_hidden_turn, with_stand_ins
 
 PRIVATE_KEYS = ("ac", "saves", "notes")
 QUESTION_KEYS = ("key", "kind", "purpose", "unit", "prompt", "dice", "sides", "count", "bonus", "sum", "under",
@@ -66,7 +66,8 @@ class Veil:
         ]
         names_seen = names(self.seen)
         setup = {**true["setup"], "seats": [seat for seat in true["setup"].get("seats", []) if seat in names_seen]}
-        return past_hidden_turn(Game({**true, "setup": setup, "units": units}, 0))
+        state = with_stand_ins(self.true.battle, true["state"], kept)
+        return past_hidden_turn(Game({"setup": setup, "state": state, "units": units}, 0))
 
     def record(self, unit: Unit, record: dict[str, Any], kept: set[int]) -> dict[str, Any]:
         if unit.id not in kept:
