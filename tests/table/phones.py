@@ -7,10 +7,11 @@ from contextlib import contextmanager
 from table.driving import GM, LINK
 
 SERVE = """
-import sys
+import secrets, sys
 from functools import partial
 from pathlib import Path
 from warband.table import app, server
+secrets.randbits = lambda _: 1  # every battle has the same seed
 server.run = partial(server.run, share_on="127.0.0.2")
 app.serve(None, Path(sys.argv[1]), int(sys.argv[2]), False, sys.argv[3] == "True")
 """
