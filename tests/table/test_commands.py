@@ -121,6 +121,44 @@ def test_new_units_join_the_likeliest_side(game):
     assert sides == ["mill", "mill", "river", "mill"]
 
 
+@pytest.mark.parametrize(
+    ("line", "names"),
+    [
+        ("2 orcs, ogre", ["Orc 1", "Orc 2", "Ogre"]),
+        ("an ogre and 2 imps, hp3, d4 fire; ogre", ["Ogre", "Imp 1", "Imp 2", "Ogre B"]),
+        ("a squad of 6 orcs and an ogre", ["Orcs", "Ogre"]),
+        ("add Salt and Iron hp9", ["Salt and Iron"]),
+        ('add "Grak, the Bold" hp9', ["Grak, the Bold"]),
+        ("add pc Oswin, pc Tam", ["Oswin", "Tam"]),
+        ("pc Mira, Oswin and Tam", ["Mira", "Oswin", "Tam"]),
+    ],
+)
+def test_one_line_adds_several_lots(game, line, names):
+    before = game.to_dict()["units"]
+    assert sorted(run(game, line).keys() - before.keys()) == sorted(names)
+
+
+@pytest.mark.parametrize(("text", "turn"), [(WEIR, "Reeve"), (BARROW, "Abbess"), (QUAY, "Provost")])
+def test_a_pc_and_her_follower_join_in_the_middle_of_a_round(text, turn):
+    game = load(text, turn)
+    run(game, "pc Mira")
+    units = run(game, "page hp3 led by mira")
+    assert (units["Page"]["side"], units["Page"]["leader"]) == (units["Mira"]["side"], "Mira")
+
+
+def test_a_lot_with_no_numbers_refuses_the_whole_line(game):
+    with pytest.raises(warband.Refused, match=r"called Ogree. Did you mean 'Ogre'\? .* as in: ogree ac13"):
+        read_command(game, "2 orcs, ogree", [])
+
+
+def test_one_word_of_a_name_will_do_if_no_other_has_it(game):
+    run(game, "add bog lurker hp20")
+    assert run(game, "lurker 5")["Bog Lurker"]["hp"] == 15
+    run(game, "add fen lurker hp20")
+    with pytest.raises(warband.Refused, match="Cannot read 'lurker'"):
+        run(game, "lurker 5")
+
+
 def test_a_second_lot_of_one_name_is_a_group_of_its_own(game):
     units = run(game, "2 rats hp1")
     assert (units["Rat B 2"]["group"], units["Rat B 2"]["hp"]) == ("Rat B", 1)

@@ -195,7 +195,7 @@ class Scribe:
 
     def rolls(self, purpose: str, unit: Unit, who: str, dice: Dice, bonus: int, count: int) -> list[int]:
         parts = self.take_parts()
-        prompt = f"{who}: {purpose}{f' for {count} hits' if count > 1 else ''}"
+        prompt = f"{roller(unit, count)}: {purpose} for {count} hits" if count > 1 else f"{who}: {purpose}"
         question = {"kind": "roll", "prompt": prompt, "bonus": bonus + dice.flat, "sum": written(parts)}
         throws, answer = self.throw(purpose, unit, who, dice, count, question)
         if shift := answer.get("modifier", 0):

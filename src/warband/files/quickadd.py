@@ -35,7 +35,7 @@ LEAST = {"hp": 1, "speed": 0, "arrives": 1, "dr": 0, "morale": 2, "attack.range"
 FLAGS = ("pc", "hidden", "fearless")
 TOKEN = re.compile(
     r"(?:(?P<group>squad|troop)(?: of)?(?: (?P<members>\d{1,6}))?"
-    r'|(?P<text_key>side|leader) ?[:=] ?(?:"(?P<quoted_text>[^"]+)"|(?P<text>[^\s,;]+))'
+    r'|(?:(?P<text_key>side|leader) ?[:=] ?|(?P<led>led by ))(?:"(?P<quoted_text>[^"]+)"|(?P<text>[^\s,;]+))'
     rf"|(?P<key>{'|'.join(sorted(NUMBERS, key=len, reverse=True))}) ?[:=]? ?(?P<number>[+-]?\d{{1,6}})"
     r"(?P<extra>[+-]\d|/[24])?(?: ?(?:ft\.?|feet|'))?(?: ?\[(?P<ascending>[+-]?\d\d?)\])?"
     rf"|(?P<dice>\d*d\d+(?:(?:[+-]| [+-] )\d*d?\d+)*)(?: (?P<type>{TYPES}))?"
@@ -83,8 +83,8 @@ class _Line:
         was_naming, self.naming = self.naming, False
         if token["group"]:
             self._group(token)
-        elif token["text_key"]:
-            self._set(token["text_key"].lower(), token["quoted_text"] or token["text"], said)
+        elif token["text_key"] or token["led"]:
+            self._set((token["text_key"] or "leader").lower(), token["quoted_text"] or token["text"], said)
         elif token["key"]:
             self._number(token)
         elif token["dice"]:

@@ -1,6 +1,6 @@
 """What came of a step."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from copy import deepcopy
 from dataclasses import dataclass
 from itertools import groupby
@@ -12,7 +12,7 @@ def sentence(line: dict[str, Any]) -> str:
     return " ".join(part for part in (line["text"], line["secret"]) if part)
 
 
-def turns_together(told: list[dict[str, Any]], groups: dict[str, str]) -> Iterator[dict[str, Any]]:
+def turns_together(told: Iterable[dict[str, Any]], groups: dict[str, str]) -> Iterator[dict[str, Any]]:
     """A group whose members begin their turns at once gets one heading."""
 
     def group_of(line: dict[str, Any]) -> str | None:

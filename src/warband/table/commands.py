@@ -7,20 +7,20 @@ from itertools import islice
 from librt.random import Random
 
 from warband.core.dice import MINUS, parse_dice
-from warband.core.errors import InvalidFile, Refused
+from warband.core.errors import Refused
 from warband.core.muster import find
 from warband.core.scribe import shown
 from warband.core.units import ACTIVE
 from warband.files.statblocks.damage import TYPES
 from warband.game.game import Game
 from warband.game.stepping import steps_of
+from warband.table.adding import adding, is_bundled, lots
 from warband.table.hub import Json, Viewer, request
 from warband.table.playing import do
-from warband.table.reading import bundled_name, quick_unit
 
 LONGEST = 300
 AMOUNT = r"\d*d\d+(?: ?[+-] ?\d*d?\d+)*|\d+"
-ADDING = re.compile(r"(?:squad|troop) (?:of|\d)|pcs? |\d+x? .*\b(?:hp|a?ac|hd) ?\d")
+ADDING = re.compile(r"(?:an? )?(?:squad|troop) (?:of|\d)|pcs? |.* led by |\d+x? .*\b(?:hp|a?ac|hd) ?\d")
 SHORT = {"n": "next", "a": "auto", "u": "undo", "crit": "critical", "reflex": "ref", "fortitude": "fort"}
 FILLER = ("damage", "dmg", "hit", "hits", "takes", "for", "to", "and", "points", "save")
 # How far back to look for the unit that the active one last hit.
@@ -46,7 +46,10 @@ def command(viewer: Viewer, line: str, picked: list[str], revision: int, force: 
     sitting = viewer.sitting
     sitting.require_current(revision)
     meant = read_command(sitting.game, line, picked)
-    for name, keys in meant.get("steps", []):
+    for index, (name, keys) in enumerate(meant.get("steps", [])):
+        if index and sitting.question:
+            # The lots that are left wait on the line until this one's dice are in.
+            return meant | {"left": f"add {', '.join(meant['lines'][index:])}"}
         do(viewer, name, keys | ({"force": True} if force else {}), sitting.revision)
     return meant
 
@@ -65,7 +68,7 @@ def read_command(game: Game, line: str, picked: list[str]) -> Json:
     if text.startswith("roll "):
         return rolling(text[5:])
     named, rest = split_names(game, text)
-    if not named and re.match(r"\d+x? \D", text) and is_bundled(game, text.partition(" ")[2]):
+    if not named and is_bundled(game, re.sub(r"^\d+x? ", "", lots(game, text)[0])):
         return adding(game, line)
     if named and not rest:
         return {"select": named, "says": f"Select {', '.join(named)}"}
@@ -90,23 +93,6 @@ def someone(who: list[str]) -> list[str]:
     if not who:
         raise Refused("Say who: click a unit first, or put its name in the line.")
     return who
-
-
-def is_bundled(game: Game, name: str) -> bool:
-    try:
-        return bundled_name(game.system, name) is not None
-    except InvalidFile:
-        return False
-
-
-def adding(game: Game, line: str) -> Json:
-    party = re.fullmatch(r"pcs? (\D+)", line, re.IGNORECASE)
-    lines = [f"pc {name}" for name in party[1].split(",") if name.strip()] if party else []
-    units = [quick_unit(game.system, game.battle, one) for one in lines or [line]]
-    unit = units[0]
-    many = f"{unit['count']} × " if "count" in unit else f"a squad of {unit['squad']}: " if "squad" in unit else ""
-    says = f"Add {many}{', '.join(one['name'] for one in units)}" + (f" to {unit['side']}" if "side" in unit else "")
-    return {"steps": [["add", {"unit": one}] for one in units], "says": says}
 
 
 def rolling(formula: str) -> Json:
@@ -135,13 +121,14 @@ def split_names(game: Game, text: str) -> tuple[list[str], str]:
 
 
 def completed(game: Game, text: str, names: list[str]) -> str:
-    """The text with a name in place of its first letters or its plural, where that can mean only one."""
+    """The text with a name in place of its start, its plural or a word of it, where that can mean only one."""
     words = text.split()
     reserved = {*steps_of(game.system), *STATES, *FILLER, *SHORT, "are", "not", "undo", "redo"}
     for index, word in enumerate(words[:2]):
         # `5 goblins` is five more of them.
         stem = word if index and words[0].isdecimal() else word.removesuffix("s")
-        begun = sorted((name for name in names if name.startswith(word) or name == stem), key=len)
+        begun = [name for name in names if name.startswith(word) or name == stem]
+        begun = sorted(begun or (name for name in names if word in name.split()), key=len)
         if len(word) > 2 and word not in reserved and not re.fullmatch(TYPES, word) and begun:
             if all(name.startswith(begun[0]) for name in begun):
                 return " ".join([*words[:index], begun[0], *words[index + 1 :]])

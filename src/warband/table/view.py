@@ -1,7 +1,9 @@
 """All that the GM's page shows, as plain data. It holds every secret: a player's view must be built apart."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cache, lru_cache
+from itertools import islice
 
 from warband import library
 from warband.core.keys import Key
@@ -186,17 +188,19 @@ def line_view(name: str, line: Json) -> Json:
     return {"id": name, "text": sentence(line), "rule": line["rule"], "sums": sums, "hidden": line["hidden"]}
 
 
+def newest_first(game: Game) -> Iterator[Json]:
+    for index in range(game.cursor, -1, -1):
+        told = game.entries[index - 1].result.log if index else game.rulings
+        for place, line in reversed(list(enumerate(told))):
+            yield line | {"id": f"{index}.{place}"}
+
+
 def log_tail(game: Game, depth: int) -> list[Json]:
     """The last `depth` lines, after one that stands for the rest if there are more."""
     groups = {unit.name: unit.group for unit in game.battle.units if unit.group}
-    lines: list[Json] = []
-    for index in range(game.cursor, -1, -1):
-        told = game.entries[index - 1].result.log if index else game.rulings
-        for place, line in reversed(list(enumerate(turns_together(told, groups)))):
-            if len(lines) == depth:
-                return [{"id": "earlier"}, *reversed(lines)]
-            lines.append(line_view(f"{index}.{place}", line))
-    return lines[::-1]
+    newest = list(islice(turns_together(newest_first(game), groups), depth + 1))
+    lines = [line_view(line["id"], line) for line in reversed(newest[:depth])]
+    return [{"id": "earlier"}, *lines] if len(newest) > depth else lines
 
 
 def question_view(question: Json | None) -> Json | None:

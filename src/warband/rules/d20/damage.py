@@ -97,4 +97,4 @@ def survival_saves(fight: Fight, squad: Fighter) -> None:
     lived = cx.checks(SURVIVAL, squad, cx.part("Fort", squad.saves.get("fort", 0)), 10, dying)
     squad.survived += lived
     if cx.telling:
-        cx.tell("S14", f"Of {squad.name}'s {dying} fallen, {lived} survive{'s' if lived == 1 else ''}.", squad)
+        cx.tell("S14", f"Of the {dying} fallen in {squad.name}, {lived} survive{'s' if lived == 1 else ''}.", squad)

@@ -31,7 +31,7 @@ function thisBattle(mustered, go) {
 
 function newFight({ examples }, go) {
   const name = h("input", { placeholder: `Fight ${view.fights.length + 1}`, autocomplete: "off", autofocus: true });
-  const foes = h("input", { placeholder: "7 goblins ac13 hp3 d6", autocomplete: "off" });
+  const foes = h("input", { placeholder: "7 goblins ac13 hp3 d6, an ogre", autocomplete: "off" });
   const mapped = h("input", { type: "checkbox" });
   const empty = [h(".pair-of", h("label.field", h("span", "Name"), name), h("label.field", h("span", "Their foes"), foes)), h("label.tick", mapped, "Play on a map")];
   const details = h("", empty);

@@ -9,7 +9,9 @@ import { addKey, onEscape, regions, watchBattle } from "./shell.js";
 
 const input = h("input", { ariaLabel: "Command", autocomplete: "off", spellcheck: false, oninput: foresee });
 const meaning = h("output");
-const line = h("form.command", { onsubmit: submit }, kbd("/"), input, meaning);
+// The key that leads into the line, or out of it.
+const doorKey = kbd("/");
+const line = h("form.command", { onsubmit: submit }, doorKey, input, meaning);
 const asking = h(".asking");
 regions.dock.append(asking, line);
 // A line that was begun by typing a number gives the keyboard back afterwards.
@@ -41,6 +43,7 @@ export async function runLine(text) {
   const asked = { line: text, picked: hand.picked };
   const taken = await propose("command", asked, { ...asked, force: true }, (meant) => {
     if (input.value === text) input.value = "";
+    if (meant.left) (input.value = meant.left), (resume = true);
     if (meant.select) (select(meant.select), input.blur());
     if (meant.notice) notify(meant.notice);
     if (meant.request) change(meant.request);
@@ -78,6 +81,8 @@ function begin(briefly) {
   (asking.querySelector("input") ?? input).focus();
 }
 
+input.onfocus = () => (doorKey.textContent = "Esc");
+input.onblur = () => (doorKey.textContent = "/");
 input.onpointerdown = () => (passing = false);
 watchBattle(["question"], drawAsking);
 watchBattle(["focus"], drawPrompt);

@@ -102,7 +102,9 @@ export function dismiss() {
 // One message at a time. A refusal stays until the next thing is done, so that it cannot be missed.
 export function notify(text, { refusal = false, detail = "", actions = [] } = {}) {
   dismiss();
-  const words = h("p", text, detail && h("small", detail));
+  // The engine marks a key's name with backticks.
+  const marked = text.split(/`(\w[\w: ]*)`/).map((part, index) => (index % 2 ? h("code", part) : part));
+  const words = h("p", marked, detail && h("small", detail));
   const own = h(".wb.notice", { role: refusal ? "alert" : "status", class: flags({ refusal }) }, words, actions);
   own.append(iconButton("close", "Dismiss", dismiss));
   // Outside an open dialog, nothing can be clicked.

@@ -3,7 +3,7 @@ import { legalTargets } from "./actions.js";
 import { around } from "./areas.js";
 import { block, bounds, same } from "./board-shapes.js";
 import { createBoard } from "./board.js";
-import { button, fill, h, kbd } from "./dom.js";
+import { button, fill, h, kbd, notify } from "./dom.js";
 import { byTouch, confirm, hand, hold, letGo, membersOf, onHand, onPoint, over, perform, point, select, stepKey, touch, unitNamed } from "./hand.js";
 import { act, base, change, request, send, view } from "./link.js";
 import { pictureOf, pieces, sizeOf } from "./pieces.js";
@@ -60,7 +60,9 @@ async function drop({ unit, at, square, alt }) {
   const blow = offers.find((offer) => !offer.why_not && offer.pick === "target" && legalTargets(offer, () => null).includes(under.name));
   if (blow) return perform(blow, { unit, target: under.name });
   const landing = await request("landing", { unit, at, freely: alt });
-  if (landing) act(landing.step, landing.keys);
+  if (!landing || (await act(landing.step, landing.keys)) || !under || alt || !dragged.acting || document.getElementById("anyway")) return;
+  // It was meant as an attack, so a square's coordinates would explain nothing.
+  notify(`${unit} cannot attack ${under.name} now, or stand on it. Drag it to free squares, or pick the attack to see why not.`, { refusal: true });
 }
 
 // A question whose options are a troop's segments can be answered on the board.

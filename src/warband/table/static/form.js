@@ -78,10 +78,10 @@ export function fields(keys, values, names, first) {
   const controls = shown.map((key) => {
     const { element, read } = control(key, values[key.name], names);
     const single = element.matches("input, select");
-    const caption = h("span", titled(key.name));
+    const caption = h("span", key.label ?? titled(key.name));
     const properties = { title: key.help, class: `is-${key.kind} ${!single && WIDE.includes(key.kind) ? "wide" : ""}` };
     const box = single ? h("label.field", properties, caption, element) : h("fieldset.field", properties, h("legend", caption), element);
-    if (single) element.ariaLabel = titled(key.name);
+    if (single) element.ariaLabel = caption.textContent;
     return { key, box, read, began: read() };
   });
   const boxes = (list) => h(".fields", list.map(({ box }) => box));

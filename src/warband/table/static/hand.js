@@ -141,7 +141,7 @@ export function circumstances(offers) {
 export const offerForm = (offer) =>
   stepForm(offer.step, { ...keysFor(offer), ...(offer.pick === "target" && { target: offer.targets[0]?.[0] }) }, offer.label);
 
-const MODIFIER = { name: "modifier", kind: "int", choices: [], help: "Your modifier to its check or attack." };
+const MODIFIER = { name: "modifier", label: "Roll modifier", kind: "int", choices: [], help: "Your modifier to its check or attack." };
 
 export function stepForm(step, values = {}, title = titled(step)) {
   const { keys, modifies, help } = view.system.steps[step];

@@ -29,7 +29,8 @@ const example = (one) =>
 
 document.addEventListener("keydown", (event) => {
   const free = view.screen === "home" && !typing(event) && !event.ctrlKey && !event.metaKey && !document.querySelector("dialog[open]");
-  if (free && event.key.toLowerCase() === "n") (event.preventDefault(), newBattle());
+  const run = free && { n: newBattle, l: switchTheme }[event.key.toLowerCase()];
+  if (run) (event.preventDefault(), run());
 });
 
 watch(["screen", "battles"], () => {

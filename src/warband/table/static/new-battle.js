@@ -39,7 +39,7 @@ export function newBattle() {
   const game = systemPicker(last);
   const [nameField, name] = entry("Name", "", "A new battle");
   const [partyField, party] = entry("Players' characters, clockwise", last.party, "Mira, Oswin, Tam");
-  const [foesField, foes] = entry("Their foes", "", "7 goblins ac13 hp3 d6");
+  const [foesField, foes] = entry("Their foes", "", "7 goblins ac13 hp3 d6, an ogre");
   const [mapTick, mapped] = choice("Play on a map", "Otherwise the sides face each other as cards.", last.mapped);
   const [diceTick, real] = choice("We roll real dice", "Otherwise Warband rolls.", last.real);
   const content = [nameField, game.element, h("", h("h3", "The table"), h(".ticks", mapTick, diceTick)), h(".pair-of", partyField, foesField)];

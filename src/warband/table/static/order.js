@@ -18,12 +18,13 @@ function rowsOf(units, apart) {
     else runs.push([unit]);
   }
   return runs.map((run) => {
-    const { name, group, side_index, members, acting, status, arrives, hidden, conditions } = run[0];
+    const { name, group, side_index, members, max_members, acting, status, arrives, hidden, conditions } = run[0];
     const many = run.length > 1;
     return {
       first: name,
       name: many ? group : name,
-      count: many ? `× ${run.length}` : members,
+      // A bare number here would be taken for its initiative.
+      count: many ? `× ${run.length}` : members != null && `${members}/${max_members}`,
       health: status === "active" ? healthOf(run) : [],
       marks: { status, arrives, hidden, conditions: many ? {} : conditions },
       side_index,

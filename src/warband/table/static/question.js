@@ -51,7 +51,7 @@ export function drawQuestion(question, { answer, cancel, leave, onPoint = () => 
   };
   const { needed, detail } = terms(question) ?? {};
   return h("form.question", { onsubmit, ariaLabel: "Question" },
-    (question.log ?? []).slice(-3).map((line) => h("p.muted", line.text)),
+    (question.log ?? []).filter((line) => line.rule !== "turn").slice(-3).map((line) => h("p.muted", line.text)),
     h("header",
       h("h3", question.prompt, needed && `, ${needed}`), h("span.muted", detail),
       h(".ways-out",

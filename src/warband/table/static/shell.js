@@ -41,6 +41,9 @@ export function addTool({ label, about = label, picture, key, run, rank = 50, co
   return tool;
 }
 
+// Does what this key would.
+export const press = (key) => shortcuts.find(({ keys }) => keys.includes(key)).run();
+
 const escapes = [];
 
 // Escape goes to the first of these that returns true, by rank.
@@ -81,7 +84,9 @@ document.addEventListener("keydown", (event) => {
   // Caps Lock must not turn one shortcut into another.
   const letter = /^[a-z]$/i.test(event.key) && (event.shiftKey ? event.key.toUpperCase() : event.key.toLowerCase());
   const key = (held ? "Ctrl+" : "") + (letter || event.key);
-  const idle = typing(event) && event.target.value === "" && (held || "!?".includes(key));
+  // A refused line comes back selected, and is as good as empty to these keys.
+  const { value, selectionStart, selectionEnd } = event.target;
+  const idle = held ? value === "" : ["!", "?", "/"].includes(key) && (value === "" || selectionEnd - selectionStart === value?.length);
   if ((typing(event) && !idle) || event.defaultPrevented) return;
   const found = shortcuts.find(({ keys }) => keys.includes(key));
   if (found && found.run(event) !== false) event.preventDefault();

@@ -1,6 +1,5 @@
 // Beside the board: the card of the selected or active unit, what it can do, and the log.
 import { OFFER_KEYS, drawActions } from "./actions.js";
-import { addUnits } from "./adding.js";
 import { sideClass } from "./board-shapes.js";
 import { body, drawCard } from "./card.js";
 import { button, dialog, fill, h, iconButton, kbd, titled } from "./dom.js";
@@ -8,10 +7,8 @@ import { fields, formDialog, suggestions } from "./form.js";
 import { choose, circumstances, confirm, fellows, formOnPicked, groupOf, hand, letGo, names, offerForm, onHand, perform, point, select, touch, unitNamed } from "./hand.js";
 import { act, request, view } from "./link.js";
 import { createLog } from "./log.js";
-import { aimArea, mapPanel, reshape } from "./maptools.js";
-import { whoRolls } from "./rolling.js";
-import { addKey, onEscape, regions, watchBattle } from "./shell.js";
-import { settings } from "./toolbar.js";
+import { aimArea, reshape } from "./maptools.js";
+import { addKey, onEscape, press, regions, watchBattle } from "./shell.js";
 
 const focus = h(".focus");
 const log = createLog(() => view.system.rules, () => request("earlier"));
@@ -79,13 +76,24 @@ function corner(unit, selected) {
   ];
 }
 
-function gettingReady() {
-  const item = (label, key, about, run) => h("li", button([h("b", label), kbd(key), h("small.muted", about)], run));
-  return h("section.ready", { ariaLabel: "Getting ready" }, h("h2", "Getting ready"), h("ul",
-    item("Add units", "+", "Bundled, by a form, or from a stat block", addUnits),
-    item("Map", "M", "A grid, walls, or your own picture", () => mapPanel.show(true)),
-    item("Who rolls", "O", "Warband, or real dice", whoRolls),
-    item("Seats and modules", ",", "And the battle's name, and export", settings)),
+// What a GM does before a fight and after it: a label, its key, and what it is for.
+const BEFORE = [
+  ["Add units", "+", "Bundled, by a form, or from a stat block"],
+  ["Map", "m", "A grid, walls, or your own picture"],
+  ["Who rolls", "o", "Warband, or real dice"],
+  ["Seats and modules", ",", "And the battle's name, and export"],
+];
+const AFTER = [
+  ["The roster", "C", "Carry wounds and losses into the next fight"],
+  ["Print sheets", "p", "The units as they stand now"],
+  ["Add units", "+", "Another wave, on the same field"],
+  ["Another battle", "O", "This one is saved"],
+];
+
+function outOfPlay() {
+  const [title, items] = view.winner ? ["The fight is over", AFTER] : ["Getting ready", BEFORE];
+  const item = ([label, key, about]) => h("li", button([h("b", label), kbd(key.replace(/[A-Z]/, "⇧$&").toUpperCase()), h("small.muted", about)], () => press(key)));
+  return h("section.ready", { ariaLabel: title }, h("h2", title), h("ul", items.map(item)),
     view.units.length > 0 && h("p.muted", "Click a unit to see its card, and to edit it."));
 }
 
@@ -99,7 +107,7 @@ function companion([name, card]) {
 
 function draw() {
   const unit = view.focus && unitNamed(view.focus.name);
-  if (!unit) return fill(focus, view.round ? h("p.blank", "Click a unit to see its card.") : gettingReady());
+  if (!unit) return fill(focus, view.round ? h("p.blank", "Click a unit to see its card.") : outOfPlay());
   const { card, company, notes, offers, selected } = view.focus;
   const together = fellows(unit.name);
   const grid = together.map((one) => [one.name.replace(`${one.group} `, "#"), one.hp, one.max_hp]);
@@ -114,14 +122,14 @@ function draw() {
   const turn = h(".turn",
     h("b", card.turn),
     (!unit.acting || hand.picked.length > 1) && unit.status === "active" && view.round > 0 && button([hand.picked.length > 1 ? "Give them the turn" : "Give it the turn", kbd("G")], giveTurn),
-    circumstances(offers.filter((offer) => unitNamed(offer.keys.unit)?.acting)));
+    h(".circumstances", circumstances(offers.filter((offer) => unitNamed(offer.keys.unit)?.acting))));
   const aim = (offer, target) => perform(offer, { target });
   const onUnfold = (open) => (unfolded = open);
   const actions = drawActions(offers, { choose, aim, options: offerForm, point, groupOf, chosen: hand.offer, sighted: hand.aim, unfolded, onUnfold });
   fill(focus, drawn, company.map(companion), h(".gm-tools", tools), turn, actions);
 }
 
-watchBattle(["focus", "units", "round"], draw);
+watchBattle(["focus", "units", "round", "winner"], draw);
 watchBattle(["log"], () => log.update(view.log));
 onHand(draw);
 
