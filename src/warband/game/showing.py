@@ -24,12 +24,12 @@ def health(unit: Unit, full: int) -> tuple[str, float]:
         return "down", 0
     if unit.hp >= full:
         return "unhurt", 1
-    return next(((word, bar) for word, above, bar in HEALTH if unit.hp > above * full), ("down", 0))
+    return next(((word, bar) for word, above, bar in HEALTH if int(unit.hp) > above * full), ("down", 0))
 
 
 def strength(told: dict[str, Any]) -> dict[str, Any]:
     """From a unit's facts, what anyone can count: a squad's members, or a troop's segments."""
-    shown = {}
+    shown: dict[str, Any] = {}
     if "members" in told:
         full = len(told.get("member_hp", ())) or told["members"] + told.get("fallen", 0)
         shown |= {"members": told["members"], "max_members": full}

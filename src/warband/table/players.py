@@ -124,7 +124,7 @@ def select(viewer: Viewer, unit: str | None) -> None:
 def way_to_move(viewer: Viewer, unit: str) -> Json:
     """The offer that a drag means. Where several share the space, it is that of the one on the card."""
     veil, player = veiled(viewer)
-    riders = next((one["riders"] for one in viewer.sent["units"] if one["name"] == unit), [])
+    riders: list[str] = next((one["riders"] for one in viewer.sent["units"] if one["name"] == unit), [])
     on_card = (viewer.sent["focus"] or {}).get("name")
     names = sorted((name for name in (unit, *riders) if name in viewer.sent["yours"]), key=lambda name: name != on_card)
     own_units(veil, player, names[0] if names else unit)
