@@ -240,6 +240,19 @@ def test_the_gm_picks_the_two_that_go_in_a_phase_and_only_they_attack(gm):
     expect(gm.page.locator(".log .latest").filter(has_text=re.compile("Gnoll [13]"))).to_have_count(0)
 
 
+def test_one_who_gives_way_in_a_phase_keeps_its_turn(gm):
+    rats = {"name": "Rat", "count": 4, "hp": 3}
+    gm.open({"system": "d20", "rules": ["phases"], "units": [rats, {"name": "Ida", "pc": True}]})
+    gm.do("start", dice={"initiative": {"Rat": [20], "Ida": [1]}})
+    gm.click("Rat 4", ".ranks")
+    gm.press("g")
+    acted = []
+    for _ in range(5):
+        acted.append(gm.view["active"])
+        gm.do("next")
+    assert acted == ["Rat 4", "Rat 1", "Ida", "Rat 2", "Rat 3"]
+
+
 def test_a_reroll_is_offered_after_the_roll_is_seen(real_dice):
     gm = real_dice
     gm.do("command", unit="Reeve", benefit="seize", target="Levy", dice={"command": [20]})

@@ -132,6 +132,10 @@ class System(ABC):
     def blank_sheet(self, battle: Any) -> Sheet:
         """A sheet to fill in by hand."""
 
+    def turn_step(self, battle: Any, unit: Any) -> str:
+        """The step with which the GM would give this unit the turn."""
+        return "turn"
+
     def template(self, battle: Any, unit: Any, keys: dict[str, Any]) -> tuple[list[list[int]], list[str]]:
         """The squares of an offer's area, aimed as `keys` say, and who would be caught."""
         return [], []

@@ -163,6 +163,7 @@ def focus_view(sitting: Sitting, revision: int, selected: str | None) -> Json | 
         "selected": unit.name == selected,
         "card": vars(game.card(unit.name)),
         "notes": unit.spec.get("notes", []),
+        "turn_step": game.system.turn_step(game.battle, unit),
         "offers": [offer_view(offer) for offer in offers],
     }
 

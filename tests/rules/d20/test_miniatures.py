@@ -29,7 +29,12 @@ def test_t2_hirelings_follow_the_gm_picks_and_the_fallen_give_up_their_place():
     game.do("start", dice=won_by("B"))
     game.do("next")
     game.do("next")
-    game.do("phase", units=["Rat 4", "Rat 3"])
+    game.do("phase", unit=["Rat 4", "Rat 3"])
+    assert [unit.name for unit in game.battle.units if game.battle.acting(unit)] == ["Rat 3", "Rat 4"]
+    game.undo()
+    game.undo()
+    game.do("phase", unit=["Rat 4", "Rat 3"])
+    game.do("next")
     assert game.to_dict()["active"] == "Rat 4"
     game.do("damage", target="Rat 3", amount=9)
     assert game.to_dict()["order"] == ["B", "Porter", "Rat 4", "Rat 1", "C", "D", "Rat 2", "E", "A"]

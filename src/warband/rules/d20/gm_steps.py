@@ -121,5 +121,5 @@ GM_STEPS = (
     Step("effect", "gm", "Lay a condition or a timed effect.", EFFECT_KEYS, effect, ("save",)),
     Step("morale", "gm", "Call a morale check.", (UNIT,), morale, ("morale",)),
     Step("check", "gm", "Roll a skill check or a save.", CHECK_KEYS, check, ("check", "save")),
-    Step("phase", "gm", "Pick who goes in this side's phase.", (Key("units", "units", "Who.", required=True),), phase),
+    Step("phase", "gm", "Pick who goes in this side's phase.", (gm.UNITS,), phase),
 )

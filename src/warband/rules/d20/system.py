@@ -13,6 +13,7 @@ from warband.rules.d20.gm_steps import GM_STEPS
 from warband.rules.d20.hooks import D20Rules
 from warband.rules.d20.keys import D20_FACT_KEYS, D20_UNIT_KEYS, MODULES, SETTINGS
 from warband.rules.d20.morale import note_command, take_stock
+from warband.rules.d20.phase_steps import gives_way
 from warband.rules.d20.raising import CAMP_STEPS
 from warband.rules.d20.seating import deal
 from warband.rules.d20.sheet import blank_card, squad_card
@@ -77,6 +78,10 @@ class D20(System):
 
     def lasting_facts(self, unit: Fighter) -> tuple[str, ...]:
         return ("status", "members", "survived", "hp", "conditions")
+
+    def turn_step(self, battle: Fight, unit: Fighter) -> str:
+        to_act = unit.turned != battle.round or battle.acting(unit)
+        return "phase" if battle.phases and to_act and gives_way(battle, unit) else "turn"
 
     def destinations(self, battle: Fight, unit: Fighter, step: str, keys: dict[str, Any]) -> list[list[int]]:
         return offering.destinations(battle, unit, step)

@@ -55,7 +55,7 @@ const TOOLS = [
   ["Edit", "i", edit],
   ["More", ".", everyStep],
 ];
-const giveTurn = onCard((unit) => act("turn", { unit: hand.picked.length ? hand.picked : unit.name }));
+const giveTurn = onCard((unit) => act(view.focus.turn_step, { unit: hand.picked.length ? hand.picked : unit.name }));
 
 const setFact = (fact) => onCard((unit) => act("set", { unit: hand.picked.length ? hand.picked : unit.name, ...fact(unit) }));
 const switchHidden = setFact((unit) => ({ hidden: !unit.hidden }));
