@@ -147,7 +147,7 @@ def test_a_pc_and_her_follower_join_in_the_middle_of_a_round(text, turn):
 
 
 def test_a_lot_with_no_numbers_refuses_the_whole_line(game):
-    with pytest.raises(warband.Refused, match=r"called Ogree. Did you mean 'Ogre'\? .* as in: ogree ac13"):
+    with pytest.raises(warband.Refused, match=r"called Ogree.*ogree ac13 hp5 d6.*Did you mean 'Ogre'"):
         read_command(game, "2 orcs, ogree", [])
 
 

@@ -54,6 +54,15 @@ def test_the_end_of_a_fight_leads_on_to_the_roster(gm):
     gm.sees("Keep the survivors", "dialog")
 
 
+def test_marching_out_names_those_who_cannot_go(gm):
+    gm.open(WEIR)
+    gm.do("set", unit="Reeve", status="down")
+    gm.click("Campaign")
+    gm.click("Keep the survivors", "dialog")
+    gm.click("March out")
+    gm.sees("Not fit to march: Reeve.", "dialog")
+
+
 def test_the_first_screen_turns_dark_by_its_key(gm):
     gm.press("l")
     expect(gm.page.locator("html")).to_have_attribute("data-theme", "dark")

@@ -60,8 +60,8 @@ def adding(game: Game, line: str) -> Json:
             if refusal.key != "hp" or "hp" in unit:
                 raise
             nearest = suggest(unit["name"], bundled(game.system))
-            numbers = f"Give its numbers, as in: {lot} ac13 hp5 d6"
-            raise Refused(f"No bundled unit is called {unit['name']}.{nearest} {numbers}") from None
+            numbers = f'Give its numbers, as in "{lot} ac13 hp5 d6".'
+            raise Refused(f"No bundled unit is called {unit['name']}. {numbers}{nearest}") from None
         units.append(unit)
     sides = dict.fromkeys(game.battle.sides[unit.side] for unit in game.battle.units[before:])
     says = f"Add {', '.join(map(described, units))} to {' and '.join(sides)}"

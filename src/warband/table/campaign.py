@@ -47,14 +47,16 @@ def sides_view(campaign: Campaign, game: Game) -> Json:
 
 @request("campaign_muster")
 def muster(viewer: Viewer, campaign: str) -> Json:
-    """Who can go; and the examples to go into or, from a battle, its sides."""
+    """Who can go, and who cannot; and the examples to go into or, from a battle, its sides."""
     own, here = Campaign(viewer.table.store, campaign), viewer.sitting
     away = absent(own.roster, here.game, here.record.tag)
-    units = [unit.name for unit in own.game.battle.listed() if unit.status == ACTIVE and unit.id not in away]
+    listed = own.game.battle.listed()
+    units = [unit.name for unit in listed if unit.status == ACTIVE and unit.id not in away]
+    roll = {"units": units, "unfit": [unit.name for unit in listed if unit.status != ACTIVE and unit.id not in away]}
     if here is not own.roster:
-        return {"units": units, **sides_view(own, here.game)}
+        return {**roll, **sides_view(own, here.game)}
     suited = [one for one in shelf()["examples"] if one["system"] == own.game.system.name]
-    return {"units": units, "examples": [one | sides_view(own, example_game(one["example"])) for one in suited]}
+    return {**roll, "examples": [one | sides_view(own, example_game(one["example"])) for one in suited]}
 
 
 @request("campaign_march")

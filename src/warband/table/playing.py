@@ -74,7 +74,8 @@ def facts(viewer: Viewer, unit: str) -> Json:
     game = viewer.sitting.game
     found = find(game.battle, unit)[0]
     now = game.to_dict()["units"][found.name]
-    return {**found.spec, **{name: now.get(name) for name in ("hp", "max_hp", "status", "leader", "members")}}
+    state = {name: now.get(name) for name in ("hp", "max_hp", "status", "leader", "members")}
+    return {"speed": found.speed, **found.spec, **state}
 
 
 def way_to_move(game: Game, name: str) -> Offer | None:

@@ -20,8 +20,9 @@ export async function marchOut(campaign) {
   const go = async (to, side) => (await request("campaign_march", { campaign: id, units: ticked(who), side, to })) && (box.close(), true);
   const note = mustered.units.length ? "A unit brings its leader. One of the same name in the fight gives up its place." : "Nobody on the roster can go.";
   const { content, submit, others } = (campaign ? thisBattle : newFight)(mustered, go);
+  const unfit = mustered.unfit.length > 0 && h("p", `Not fit to march: ${mustered.unfit.join(", ")}.`);
   const title = campaign ? `March in from ${campaign.name}` : "March out";
-  const box = formDialog(title, [content, h("h3", "Who goes"), who, h("small.muted", note)], "March", submit, others);
+  const box = formDialog(title, [content, h("h3", "Who goes"), who, unfit, h("small.muted", note)], "March", submit, others);
 }
 
 function thisBattle(mustered, go) {
