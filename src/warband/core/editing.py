@@ -28,6 +28,9 @@ def add(system: System, battle: Battle, unit: Spec) -> None:
         if joined is newcomers[0] and joined.status == ACTIVE:
             who = f"{joined.group} × {len(newcomers)}" if len(newcomers) > 1 else joined.name
             battle.cx.tell("base", f"{who} joins.", joined)
+        elif joined is newcomers[0]:
+            due = f"{joined.group or joined.name} will arrive in round {joined.arrives}."
+            battle.cx.tell("base", "", joined, secret=due)
         if battle.round > 0 and joined.status == ACTIVE:
             battle.rules.join_round(battle, joined)
 

@@ -66,7 +66,7 @@ def hurt_squad(fight: Fight, squad: Fighter, amount: i64, critical: bool, magic:
     squad.dying += lost
     if fight.cx.telling:
         extra = ", one of them to the critical hit" if critical and lost > 1 else ""
-        losses = f" and loses {lost} member{'s' if lost > 1 else ''}{extra}, leaving {left}" if lost else ""
+        losses = f" and loses {lost} member{'s' if lost > 1 else ''}{extra}, leaving {left} standing" if lost else ""
         secret = f"{squad.hp} of {squad.max_hp} hp left."
         fight.cx.tell(
             "S11" if critical else "S10", f"{squad.name} takes {amount} damage{losses}.", squad, secret=secret

@@ -31,9 +31,10 @@ def offers(fight: Fight, unit: Fighter) -> list[Offer]:
         reform = Offer("Reform", "reform", who)
         squads = [ally for ally in allies if ally.squad]
         found.append(aimed(reform, squads, lambda other: objection(orders.permit_reform, fight, unit, other)))
-        found.append(Offer("Detach a member", "detach", who))
     why_not = objection(permit_action, fight, unit)
     found.append(Offer("Spell or other action", "spend", who, why_not=why_not, ask=("what", "actions")))
+    if unit.squad and not why_not:  # the GM can do it at any time, but it is never the likeliest thing
+        found.append(Offer("Detach a member", "detach", who))
     return sorted(found, key=lambda offer: bool(offer.why_not))
 
 

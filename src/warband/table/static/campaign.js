@@ -7,7 +7,7 @@ import { button, chooseFile, fill, h, iconButton } from "./dom.js";
 import { formDialog } from "./form.js";
 import { extras } from "./home.js";
 import { request, view, watch } from "./link.js";
-import { systemPicker } from "./new-battle.js";
+import { systemPicker, systemTag } from "./new-battle.js";
 import { addTool, regions, watchBattle } from "./shell.js";
 
 const BANNER = "M6 21V3M6 4h13l-3.5 4.5L19 13H6";
@@ -30,7 +30,7 @@ function remove({ id, name }) {
 function saved(campaign) {
   const { id, name, system, updated } = campaign;
   const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const inside = [h("b", name), h("span.tag.plain", system), h("span", counted(battlesOf(id))), h("span.muted", when)];
+  const inside = [h("b", name), systemTag(system), h("span", counted(battlesOf(id))), h("span.muted", when)];
   return h("li", button(inside, () => request("open", { battle: id })), iconButton("close", `Delete ${name}`, () => remove(campaign)));
 }
 

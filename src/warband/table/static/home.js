@@ -3,7 +3,7 @@ import { openFile } from "./adding.js";
 import { button, fill, h, icon, iconButton, kbd } from "./dom.js";
 import { formDialog } from "./form.js";
 import { request, view, watch } from "./link.js";
-import { newBattle } from "./new-battle.js";
+import { newBattle, systemTag } from "./new-battle.js";
 import { regions, typing } from "./shell.js";
 import { switchTheme } from "./theme.js";
 import { thumbnail } from "./thumbnail.js";
@@ -19,12 +19,12 @@ export function removeBattle({ id, name }) {
 function saved(battle) {
   const { id, name, system, round, updated } = battle;
   const when = new Date(updated).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
-  const inside = [h("b", name || "A new battle"), h("span.tag.plain", system), h("span", round ? `Round ${round}` : "Setting up"), h("span.muted", when)];
+  const inside = [h("b", name || "A new battle"), systemTag(system), h("span", round ? `Round ${round}` : "Setting up"), h("span.muted", when)];
   return h("li", button(inside, () => request("open", { battle: id })), iconButton("close", `Delete ${name || "the battle"}`, () => removeBattle(battle)));
 }
 
 const example = (one) =>
-  button([thumbnail(one), h(".spread", h("b", one.name), h("span.tag.plain", one.system)), h("span.muted", one.about)],
+  button([thumbnail(one), h(".spread", h("b", one.name), systemTag(one.system)), h("span.muted", one.about)],
     () => request("example", { name: one.example }), { class: "example" });
 
 document.addEventListener("keydown", (event) => {

@@ -54,3 +54,6 @@ export function newBattle() {
     if (foes()) runLine(`add ${foes()}`);
   });
 }
+
+// The game's name, which is a system's title up to its colon.
+export const systemTag = (name) => h("span.tag.plain", view.shelf.systems.find((one) => one.name === name)?.title.split(":")[0] ?? name);
