@@ -48,7 +48,7 @@ def install(testing):
     wanted = fingerprint()
     if PYTHON.exists() and STAMP.exists() and STAMP.read_text() in (wanted + " dev", wanted + " dev" * testing):
         return
-    say("Setting Warband up. Compiling its engine takes a minute or two, and happens once.")
+    say("Setting Warband up. Compiling its engine takes two or three minutes, and happens once.")
     # What an earlier build left behind would be installed too.
     shutil.rmtree(ROOT / "build", ignore_errors=True)
     options = ["--quiet", "--disable-pip-version-check", "--constraint", "constraints.txt"]

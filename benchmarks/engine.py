@@ -1,11 +1,11 @@
 """Times the installed engine: python benchmarks/engine.py [PART ...]. docs/speed.md says what each part measures."""
 
 import json
-import os
 import subprocess
 import sys
 import tempfile
 import time
+import timeit
 from pathlib import Path
 
 import fights
@@ -14,6 +14,12 @@ import warband
 from warband import library
 from warband.forecast.loop import COMPILED
 from warband.rules import SYSTEMS
+
+WARBAND = [sys.executable, "-m", "warband"]
+# Run from a small process, since a child's peak starts at its parent's size. Linux gives it in kB.
+PEAK = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def row(label, *cells):
@@ -31,16 +37,10 @@ def pace(source):
         battles = int(battles * min(20, 0.7 / spent))
 
 
-def command(*arguments):
-    """Seconds and peak megabytes of the quickest of three runs."""
-    runs = []
-    for _ in range(3):
-        began = time.perf_counter()
-        child = subprocess.Popen([sys.executable, "-m", "warband", *map(str, arguments)], stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(child.pid, 0)
-        assert status == 0, arguments
-        runs.append((time.perf_counter() - began, usage.ru_maxrss / 1024))
-    return min(runs)
+def seconds(*arguments):
+    """The quickest of three runs of a command."""
+    line = [*WARBAND, *map(str, arguments)]
+    return min(timeit.repeat(lambda: subprocess.run(line, stdout=subprocess.DEVNULL, check=True), number=1, repeat=3))
 
 
 def forecasts():
@@ -60,14 +60,18 @@ def growth():
 
 def cores():
     battles = int(pace("bridge")[0] * 10)
-    (one, most), (two, _) = (command("forecast", "bridge", "-n", battles, "--jobs", jobs) for jobs in (1, 2))
+    one, two = (seconds("forecast", "bridge", "-n", battles, "--jobs", jobs) for jobs in (1, 2))
     row(f"{battles:,} battles, 1 and 2 jobs", f"{one:.2f} s", f"{two:.2f} s", f"{one / two:.2f} x")
-    least = command("forecast", "bridge", "-n", 100, "--jobs", 1)[1]
-    row("memory, 100 and that many", f"{least:.0f} MB", f"{most:.0f} MB")
+
+
+def memory():
+    for battles in (100, 100_000):
+        line = [sys.executable, "-c", PEAK, *WARBAND, "forecast", "bridge", "-n", str(battles), "--jobs", "1"]
+        row(f"peak memory, {battles:,} battles", f"{int(subprocess.check_output(line)) / 1024:.0f} MB")
 
 
 def commands():
-    row("--help", f"{command('--help')[0]:.2f} s")
+    row("--help", f"{seconds('--help'):.2f} s")
     sizes = (4, 20, 200, 1000)
     row("d20, with no map; units", *(2 * each for each in sizes))
     lines = ("show", "play --seed 1", "forecast -n 100", "odds --unit red_0_0_1 --target blue_1_0_1", "sheet -o OUT")
@@ -77,7 +81,7 @@ def commands():
             path.write_text(json.dumps({"system": "d20", **fights.brawl(each)}))
         for line in lines:
             words = [str(Path(folder, "out.pdf")) if word == "OUT" else word.replace("_", " ") for word in line.split()]
-            row(words[0], *(f"{command(*words, path)[0]:.2f} s" for path in paths))
+            row(words[0], *(f"{seconds(*words, path):.2f} s" for path in paths))
 
 
 def steps():
@@ -106,7 +110,7 @@ def tactics():
         row(system, *(f"{share:.0%}" for share in shares))
 
 
-PARTS = {part.__name__: part for part in (forecasts, growth, cores, commands, steps, tactics)}
+PARTS = {part.__name__: part for part in (forecasts, growth, cores, memory, commands, steps, tactics)}
 
 if __name__ == "__main__":
     if not COMPILED:
