@@ -147,3 +147,12 @@ def test_each_bundled_unit_loads(system):
     names = list(bundled_units(system_named(system)))
     game = warband.load({"system": system, "units": [{"from": name} for name in names]})
     assert list(game.to_dict()["units"]) == names
+
+
+@each_system
+def test_a_reinforcement_that_is_set_to_no_hp_never_arrives(system):
+    game = warband.load({"system": system, "units": [{"name": "Ox", "hp": 9}, {"name": "Late", "hp": 9, "arrives": 2}]})
+    game.do("set", unit="Late", hp=0)
+    game.do("start")
+    game.do("next")
+    assert (game.to_dict()["round"], game.to_dict()["units"]["Late"]["status"]) == (2, "down")

@@ -81,7 +81,7 @@ def overwrite(system: System, battle: Battle, unit: Unit, facts: dict[str, Any])
         with_ruling(battle, unit.spec, partial(system.vet, battle, unit))
     if "hp" in state:
         unit.hp = min(state["hp"], unit.max_hp)
-        if unit.status in (ACTIVE, DOWN):
+        if unit.status in (ACTIVE, DOWN) or (unit.status == WAITING and unit.hp == 0):
             state.setdefault("status", "active" if unit.hp > 0 else "down")
     if place and unit.status != ACTIVE:
         stand(system, battle, unit, place, False)

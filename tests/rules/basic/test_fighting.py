@@ -4,6 +4,7 @@ import pytest
 from basic_cast import ABBESS, BLADES, BOWS, HANDS, PIKES, RATS, SCOUT, TROLL, fact, fight, some, thrown
 from d20_cast import at, field, refused
 
+import warband
 from warband.core.scribe import Question
 from warband.core.shapes import joined
 
@@ -305,3 +306,12 @@ def test_with_no_map_a_charge_leaves_its_melee():
     game.do("turn", unit="Hands")
     game.do("charge", unit="Hands", target="Rat", dice={"attack": [1, 1, 1]})
     assert not fact(game, "engaged", "Troll")
+
+
+def test_b15_a_squad_that_shrinks_before_it_arrives_stays_joined():
+    late = {"name": "Late", "squad": 4, "arrives": 2, "squares": [[1, 1], [0, 1], [2, 1]]}
+    game = warband.load({"system": "basic", "map": {"size": [6, 3]}, "units": [late]})
+    game.do("set", unit="Late", members=2)
+    game.do("start")
+    (left, _), (right, _) = sorted(game.to_dict()["units"]["Late"]["squares"])
+    assert right - left == 1

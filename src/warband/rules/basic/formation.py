@@ -62,7 +62,7 @@ def close_ranks(fight: Fight, squad: Combatant) -> None:
                 for other in squares:
                     if other != square:
                         rest = append(rest, other)
-                if len(rest) > 1 and rank & 7 > 1 and not joined(grid, rest):
+                if len(rest) > 1 and rank & 7 != 1 and not joined(grid, rest):
                     rank += 1000
                 if rank < least:
                     best = rest
