@@ -25,14 +25,18 @@ def add(system: System, battle: Battle, unit: Spec) -> None:
     for joined in newcomers:
         if joined.status == WAITING and joined.arrives <= battle.round:
             battle.bring_in(joined)
-        if joined is newcomers[0] and joined.status == ACTIVE:
-            who = f"{joined.group} × {len(newcomers)}" if len(newcomers) > 1 else joined.name
-            battle.cx.tell("base", f"{who} joins.", joined)
-        elif joined is newcomers[0]:
-            due = f"{joined.group or joined.name} will arrive in round {joined.arrives}."
-            battle.cx.tell("base", "", joined, secret=due)
+        if joined is newcomers[0]:
+            tell_joining(battle, joined, len(newcomers))
         if battle.round > 0 and joined.status == ACTIVE:
             battle.rules.join_round(battle, joined)
+
+
+def tell_joining(battle: Battle, first: Unit, count: int) -> None:
+    if first.status == ACTIVE:
+        who = f"{first.group} × {count}" if count > 1 else first.name
+        battle.cx.tell("base", f"{who} joins.", first)
+    else:
+        battle.cx.tell("base", "", first, secret=f"{first.group or first.name} will arrive in round {first.arrives}.")
 
 
 def remove(battle: Battle, unit: list[Unit]) -> None:

@@ -23,8 +23,9 @@ def guide(paths: Paths, start: i64, goal: i64, width: i64) -> vec[i32]:
     if paths.size <= SMALL_MAP:
         return survey(paths, goal, width, WHOLE_MAP)
     grid = paths.grid
+    length = between(grid, start, goal)
     pitch: i64 = 1
-    while pitch * 16 <= between(grid, start, goal):
+    while pitch * 16 <= length:
         pitch *= 2
     while pitch > 1:
         mark = landmark(grid, goal, pitch)
@@ -46,8 +47,9 @@ def landmark(grid: Grid, goal: i64, pitch: i64) -> i64:
 def survey_to(paths: Paths, start: i64, goal: i64, width: i64) -> vec[i32]:
     """The shortest survey that takes in `start`."""
     lengths = vec[i32]()
+    least = between(paths.grid, start, goal)
     for limit in RANGES:
-        if limit > between(paths.grid, start, goal):
+        if limit > least:
             lengths = survey(paths, goal, width, limit)
             if lengths[start] != FAR:
                 break

@@ -39,6 +39,11 @@ def unspent(unit: Fighter) -> bool:
     return unit.actions == (1 if unit.squad else 2)
 
 
+def idle(unit: Fighter) -> bool:
+    """It has done nothing with its turn, not even a 5-ft step, and so can still put it off."""
+    return unspent(unit) and not unit.stepped
+
+
 def ordered(unit: Fighter, order: i64) -> bool:
     """O3: an order allows the full-round action that it names, once, on the squad's next turn."""
     return unit.order_live and unit.order == order

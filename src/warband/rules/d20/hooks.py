@@ -10,7 +10,7 @@ from warband.core.effects import Effect
 from warband.core.initiative import join_by_initiative
 from warband.core.units import ACTIVE, NOBODY, REMOVED, Spec, Unit
 from warband.rules.d20 import autopilot, numbers
-from warband.rules.d20.actions import begin_turn, unspent
+from warband.rules.d20.actions import begin_turn, idle
 from warband.rules.d20.damage import hurt, survival_saves
 from warband.rules.d20.leadership import in_command
 from warband.rules.d20.morale import note_attack, set_fear, take_stock
@@ -48,7 +48,7 @@ class D20Rules(Rules):
 
     def permit_delay(self, battle: Battle, unit: Unit) -> None:
         fighter = cast(Fighter, unit)
-        if not unspent(fighter) or fighter.stepped:
+        if not idle(fighter):
             battle.cx.forbid("base", f"{unit.name} has already acted this turn, and cannot delay.", unit)
         fighter.order_due = fighter.order_live
 

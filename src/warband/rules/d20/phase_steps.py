@@ -8,14 +8,14 @@ from warband.core.errors import Refused
 from warband.core.initiative import position
 from warband.core.turns import join_turn
 from warband.core.units import ACTIVE
-from warband.rules.d20.actions import unspent
+from warband.rules.d20.actions import idle
 from warband.rules.d20.state import Fight, Fighter
 
 
 def gives_way(fight: Fight, unit: Fighter) -> bool:
     """Whether those who have the turn are of this unit's side, and have done nothing with it."""
     acting = [fight.fighter(index) for index in fight.order[fight.place : fight.last + 1]]
-    return bool(acting) and all(one.side == unit.side and unspent(one) and not one.stepped for one in acting)
+    return bool(acting) and all(one.side == unit.side and idle(one) for one in acting)
 
 
 def phase(fight: Fight, unit: list[Fighter]) -> None:
